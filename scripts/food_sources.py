@@ -82,6 +82,7 @@ def usda_nutrients(folder: Path) -> dict[str, SourceRow]:
             },
         )
         for row in _usda_table(folder, "ABBREV")
+        if all((row[3], row[4], row[5], row[7]))
     }
 
 
