@@ -105,7 +105,7 @@ def usda_portions(folder: Path) -> dict[str, SourceRow]:
 
 def _shortest_days(product: dict[str, Any], *places: str) -> float | None:
     for place in places:
-        count, unit = product[f"{place}_Min"], product[f"{place}_Metric"]
+        count, unit = product.get(f"{place}_Min"), product.get(f"{place}_Metric")
         if count and unit in DAYS:
             return float(count * DAYS[unit])
     return None
