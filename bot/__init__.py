@@ -1,0 +1,1 @@
+"""The conversation, its transports and the command line."""

@@ -1,0 +1,1 @@
+"""What each food is: names, allergens, weights, carbon and nutrients."""

@@ -1,0 +1,63 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+# fmt: off
+ALLERGENS = frozenset({
+    "celery", "crustacean", "egg", "fish", "gluten", "lupin", "milk",
+    "mollusc", "mustard", "peanut", "sesame", "soy", "sulphite", "tree_nut",
+})
+Kind = Literal[
+    "meat", "seafood", "egg", "cheese", "dairy", "pulse", "starch", "vegetable", "aromatic",
+    "fruit", "nut", "herb", "spice", "sauce", "stock", "fat", "sweet", "baking", "drink", "nonfood",
+]
+AISLES = (
+    "produce", "meat", "fish", "dairy", "bakery", "dry goods", "tins and jars", "spices",
+    "sauces", "baking", "snacks", "frozen", "drinks", "household",
+)
+# fmt: on
+NOT_PESCATARIAN = frozenset({"meat", "pork", "insect"})
+NOT_VEGETARIAN = NOT_PESCATARIAN | {"fish", "crustacean", "mollusc", "rennet"}
+NOT_VEGAN = NOT_VEGETARIAN | {"milk", "egg", "honey"}
+FLAGS = ALLERGENS | NOT_VEGAN | {"alcohol"}
+FLESH = frozenset({"meat", "seafood"})
+
+
+class Nutrients(NamedTuple):
+    kcal: float
+    protein_g: float
+    fat_g: float
+    carbohydrate_g: float
+    salt_g: float
+
+
+class ShelfLife(NamedTuple):
+    cupboard_days: float | None
+    fridge_days: float | None
+    freezer_days: float | None
+    opened_days: float | None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Food:
+    """One row of the food table; docs/food-table.md explains the fields."""
+
+    id: str
+    name: str
+    aliases: tuple[str, ...]
+    parent: str | None
+    made_from: tuple[str, ...]
+    kind: Kind
+    aisle: str
+    contains: frozenset[str]
+    may_contain: frozenset[str]
+    kg_co2e_per_kg: float | None
+    carbon_is_stand_in: bool
+    nutrients_per_100g: Nutrients | None
+    g_per_ml: float | None
+    piece_grams: Mapping[str, float]
+    edible_share: float
+    shelf_life: ShelfLife
+
+    def __repr__(self) -> str:
+        return f"Food({self.id})"

@@ -1,0 +1,57 @@
+"""Repair slips of the finger without turning one real food into another."""
+
+from collections.abc import Iterable
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from data.lines.inflection import fold
+from data.lines.scanner import LEXICON
+
+_REAL_WORDS = frozenset(map(fold, LEXICON["real_words"].split()))
+_SHORTEST_REPAIRED = 5
+_SHORTEST_WITH_A_WRONG_LETTER = 7
+
+
+class Speller:
+    """Works on folded words."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = frozenset(words)
+        self._by_initial: dict[str, list[str]] = {}
+        for word in sorted(self._words):
+            self._by_initial.setdefault(word[0], []).append(word)
+
+    def near(self, word: str) -> list[str]:
+        """Known words that this could be, closest first. A typist gets the first letter right."""
+        if word in self._words or len(word) < 3:
+            return []
+        found = process.extract(
+            word,
+            self._by_initial.get(word[0], []),
+            scorer=OSA.distance,
+            score_cutoff=1 if len(word) < 6 else 2,
+        )
+        return [candidate for candidate, _, _ in found]
+
+    def certain(self, word: str) -> list[str]:
+        """Those of the near words that are safe to use without asking."""
+        if word in _REAL_WORDS:
+            return []
+        return [candidate for candidate in self.near(word) if _is_slip(word, candidate)]
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    """A swapped, dropped or doubled letter is a slip. A different one makes batter of butter."""
+    if OSA.distance(typed, word) > 1:
+        return _without_doubles(typed) == _without_doubles(word)
+    if len(typed) == len(word):
+        is_swap = sorted(typed) == sorted(word)
+        return len(word) >= (4 if is_swap else _SHORTEST_WITH_A_WRONG_LETTER)
+    return min(len(typed), len(word)) >= _SHORTEST_REPAIRED or (
+        len(word) >= _SHORTEST_REPAIRED and _without_doubles(typed) == _without_doubles(word)
+    )
+
+
+def _without_doubles(word: str) -> str:
+    return "".join(letter for letter, after in zip(word, word[1:] + " ", strict=True) if letter != after)

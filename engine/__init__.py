@@ -1,0 +1,1 @@
+"""Kitchen logic: pantry, diets, footprint, ranking and search."""
