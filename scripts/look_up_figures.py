@@ -57,7 +57,9 @@ class Sources:
             key, _, times = reference.removeprefix("~").partition("*")
             row = self.portions[key]
             grams = (row.figures["grams"] or 0) * float(times or 1)
-            sources.append(f"{unit}={'~' if times else ''}{reference} {row.name}".replace("~~", "~"))
+            sources.append(
+                f"{unit}={'~' if times else ''}{reference} {row.name}".replace("~~", "~")
+            )
             if unit != "volume":
                 pieces.append(f"{unit}={grams:.4g}")
             elif measure := re.match("|".join(ML_PER_MEASURE), row.name.lower()):

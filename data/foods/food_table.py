@@ -16,7 +16,10 @@ class FoodTable(Mapping[str, Food]):
     def __init__(self, foods: Iterable[Food]) -> None:
         self._foods = {food.id: food for food in foods}
         self._products: dict[str, list[str]] = defaultdict(list)
+        self._kinds: dict[str, list[str]] = defaultdict(list)
         for food in self._foods.values():
+            for ancestor in self.lineage(food.id)[1:]:
+                self._kinds[ancestor].append(food.id)
             for source in food.made_from:
                 self._products[source].append(food.id)
         self._satisfied = {food_id: self._find_satisfied(food_id) for food_id in self._foods}
@@ -34,6 +37,13 @@ class FoodTable(Mapping[str, Food]):
         """The food, then its parent, and so on up."""
         parent = self._foods[food_id].parent
         return [food_id, *self.lineage(parent)] if parent else [food_id]
+
+    def kinds_of(self, key: str) -> list[str]:
+        """Its children, their children, and so on."""
+        return self._kinds.get(key, [])
+
+    def products_of(self, key: str) -> list[str]:
+        return self._products.get(key, [])
 
     def satisfied_by(self, key: str) -> frozenset[str]:
         """What a recipe may ask for, of a cook who has this. An unknown food is only itself."""

@@ -110,3 +110,9 @@ def subtract(
             left = replace(amount, quantity=amount.quantity - taken)
             return (*amounts[:place], *([left] if left.quantity > 0 else []), *amounts[place + 1 :])
     return None
+
+
+def is_vague(amount: Amount) -> bool:
+    return (
+        amount.unit is not None and UNITS[amount.unit].dimension == "pack" and amount.unit != "tin"
+    )

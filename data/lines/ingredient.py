@@ -19,6 +19,7 @@ class Ingredient:
 
     text: str
     name: str = ""
+    noun: str = ""  # the name's last word, folded
     # Each inner tuple is a choice: "salt and butter or oil" is ((salt,), (butter, oil)).
     needs: tuple[tuple[Food, ...], ...] = ()
     quantity: Fraction | None = None

@@ -33,6 +33,8 @@ class Figure:
 class Measure:
     # What the line says first, then every restatement that grows with the servings.
     figures: list[Figure] = field(default_factory=list)
+    # Amounts of something else, which grow too: "or 1 tsp dried", "plus 2 tbsp for the tin".
+    asides: list[Figure] = field(default_factory=list)
     unit: Unit | None = None
     each: Amount | None = None
     # The whole amount as one weight or volume, where the line gives a better one than its first.
@@ -160,7 +162,9 @@ def _read_opening(scan: Scan, at: int) -> Measure:
             at = figure.end
         elif role == "unit" and (unit := words[at].unit) and roles[at + 1] != "end":
             measure.tinned |= unit.name == "tin"
-            if measure.unit is None or (measure.unit.dimension == "length" and unit.name != "piece"):
+            if measure.unit is None or (
+                measure.unit.dimension == "length" and unit.name != "piece"
+            ):
                 measure.unit = unit
             at += 1
         elif role == "open" and roles[end := bracket_end(scan, at)] != "end":
@@ -193,9 +197,10 @@ def read_measure(scan: Scan, start: int = 0) -> Measure:
     roles = scan.roles
     if "number" in roles[measure.name_start :]:
         for figure in _figures_between(scan, measure.name_start, len(scan.words)):
-            if _is_aside(scan, measure, figure):
-                break
-            if measure.figures:
+            if measure.asides or _is_aside(scan, measure, figure):
+                if measure.figures and _grows(scan, figure):
+                    measure.asides.append(figure)
+            elif measure.figures:
                 per_item = _says(scan, figure.start - 3, figure.end + 5, "each", "apiece")
                 _restate(scan, measure, figure, per_item=per_item)
             elif figure.unit is None or figure.unit.dimension != "length":
@@ -211,3 +216,9 @@ def _is_aside(scan: Scan, measure: Measure, figure: Figure) -> bool:
     """Whether a figure after the name is about something else: "or 1 tsp dried", "cut in 4"."""
     before = scan.roles[measure.name_start : figure.start]
     return not {"or", "plus", "stop", "to", "and"}.isdisjoint(before[-2:]) or "or" in before[-4:]
+
+
+def _grows(scan: Scan, figure: Figure) -> bool:
+    if figure.unit:
+        return figure.unit.is_measure and scan.roles[figure.start - 1] != "stop"
+    return scan.roles[figure.start - 1] in ("or", "plus", "and")

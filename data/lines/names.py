@@ -10,7 +10,15 @@ from data.lines.scanner import Mention, Scan, Scanner
 _NOUNS = frozenset({"food", "unknown", "heading", "part"})
 _ENDS_A_NAME = frozenset({"end", "stop", "to", "colon", "plus", "close", "times"})
 _CONJUNCTIONS = frozenset({"or", "and", "slash", "comma"})
-_NOT_AT_THE_START = _CONJUNCTIONS | {"preparation", "size", "junk", "of", "dash", "article", "about"}
+_NOT_AT_THE_START = _CONJUNCTIONS | {
+    "preparation",
+    "size",
+    "junk",
+    "of",
+    "dash",
+    "article",
+    "about",
+}
 _NOT_AT_THE_END = _NOT_AT_THE_START | {"number", "unit"}
 # After a food, one of these makes it another thing: "lobster bisque", "beetroot juice".
 _NEW_NOUNS = frozenset({"unknown", "heading", "part"})
@@ -115,7 +123,9 @@ class Linker:
             return Link((), [], asides, understood=False)
         states = ["tinned"] if tinned else []
         states += [word.key for word in scan.words[opening : places[0]]]
-        states += [w.key for w in scan.words[places[-1] + 1 :][:2] if w.key in _STATES_AFTER_THE_NAME]
+        states += [
+            w.key for w in scan.words[places[-1] + 1 :][:2] if w.key in _STATES_AFTER_THE_NAME
+        ]
         phrases = _phrases(scan, places)
         needs: list[tuple[Food, ...]] = []
         qualifiers: list[Food] = []

@@ -66,6 +66,7 @@ class LineReader:
         return Ingredient(
             text=scan.text,
             name=written_name(scan, places),
+            noun=scan.words[places[-1]].key if places else "",
             needs=needs,
             quantity=figure.quantity if figure else None,
             upper_quantity=figure.upper if figure else None,
@@ -186,7 +187,9 @@ def _preparation(scan: Scan, name_end: int) -> str:
     first = roles.index("preparation")
     if first >= name_end:
         return scan.excerpt(first, len(scan.words)).strip("()")
-    return " ".join([w.text for w, role in zip(scan.words, roles, strict=False) if role == "preparation"])
+    return " ".join(
+        [w.text for w, role in zip(scan.words, roles, strict=False) if role == "preparation"]
+    )
 
 
 @cache

@@ -37,7 +37,7 @@ with _torch_hidden():
     from spacy.vocab import Vocab
 
 LEXICON = tomllib.loads(Path(__file__).with_name("lexicon.toml").read_text(encoding="utf-8"))
-_ROLES = {fold(word): role for role, words in LEXICON["roles"].items() for word in words.split()}
+ROLES = {fold(word): role for role, words in LEXICON["roles"].items() for word in words.split()}
 _SPELLED_NUMBERS = {word: Fraction(value) for word, value in LEXICON["numbers"].items()}
 _LETTER = r"[^\W\d_¼-¾⅐-⅞]"
 _TOKEN = re.compile(
@@ -100,7 +100,7 @@ def _word(text: str) -> Word:
     if (number := _number(text)) is not None:
         return Word(text, key, "number", number, None)
     unit = UNITS["tbsp" if text == "T" else "tsp"] if key == "t" else UNIT_BY_SPELLING.get(key)
-    role = "unit" if unit else _ROLES.get(key) or ("unknown" if key[0].isalnum() else "junk")
+    role = "unit" if unit else ROLES.get(key) or ("unknown" if key[0].isalnum() else "junk")
     return Word(text, key, role, None, unit)
 
 

@@ -54,4 +54,6 @@ def _is_slip(typed: str, word: str) -> bool:
 
 
 def _without_doubles(word: str) -> str:
-    return "".join(letter for letter, after in zip(word, word[1:] + " ", strict=True) if letter != after)
+    return "".join(
+        letter for letter, after in zip(word, word[1:] + " ", strict=True) if letter != after
+    )
