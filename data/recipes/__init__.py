@@ -1,0 +1,1 @@
+"""Recipes, the starter cookbook and the readers of recipe files."""

@@ -1,0 +1,1 @@
+"""SQLite storage: one file for people and their messages, one for the catalogue."""

@@ -1,0 +1,71 @@
+"""The operator's recipes, which every kitchen sees."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from data.recipes.recipe import Recipe, digest
+from data.store import migrations
+from data.store.database import open_database, transaction
+
+Saved = Literal["added", "updated", "skipped"]
+_WAIT_FOR_ANOTHER_IMPORT_SECONDS = 600
+
+
+class Catalogue:
+    def __init__(self, home: Path) -> None:
+        self.database = open_database(
+            home / "catalogue.db", migrations.catalogue, _WAIT_FOR_ANOTHER_IMPORT_SECONDS
+        )
+        self._sql = self.database.conn.execute
+
+    def revision(self) -> int:
+        """Changes whenever a recipe does."""
+        return self._sql("SELECT max(revision) FROM recipes").fetchone()[0] or 0
+
+    def recipe(self, recipe_id: str) -> Recipe | None:
+        row = self._sql("SELECT body FROM recipes WHERE id = ?", (recipe_id,)).fetchone()
+        return Recipe.from_json(row[0]) if row else None
+
+    def recipes(self) -> Iterator[Recipe]:
+        rows = self._sql("SELECT body FROM recipes ORDER BY rowid")
+        return (Recipe.from_json(body) for (body,) in rows)
+
+    def revisions(self) -> dict[str, int]:
+        """The revision in which each recipe last changed, by id."""
+        return dict(self._sql("SELECT id, revision FROM recipes ORDER BY rowid"))
+
+    def save(self, recipes: Iterable[Recipe]) -> Counter[Saved]:
+        """Save all or, if interrupted, none."""
+        counts: Counter[Saved] = Counter()
+        seen: set[str] = set()
+        with transaction(self.database):
+            revision = max(time.time_ns(), self.revision() + 1)
+            for recipe in recipes:
+                counts[self._save(recipe, revision, seen)] += 1
+        return counts
+
+    def _save(self, recipe: Recipe, revision: int, seen: set[str]) -> Saved:
+        if recipe.id in seen:
+            return "skipped"
+        seen.add(recipe.id)
+        method = digest(recipe.title, *recipe.steps) if recipe.steps and not recipe.url else None
+        stored = self._sql("SELECT body FROM recipes WHERE id = ?", (recipe.id,)).fetchone()
+        if not stored and method:
+            # The same title and method with other ingredients is a correction, not a new dish.
+            twins = self._sql("SELECT body, id FROM recipes WHERE method_digest = ?", (method,))
+            if stored := next((twin for twin in twins if twin[1] not in seen), None):
+                recipe = replace(recipe, id=stored[1])
+                seen.add(recipe.id)
+        body = recipe.to_json()
+        if stored and stored[0] == body:
+            return "skipped"
+        self._sql(
+            "INSERT INTO recipes VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) "
+            "DO UPDATE SET method_digest = ?2, revision = ?3, body = ?4",
+            (recipe.id, method, revision, body),
+        )
+        return "updated" if stored else "added"

@@ -1,0 +1,75 @@
+"""Opening SQLite files, and committing to them durably."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlite_utils import Database, Migrations
+
+from data.errors import LarderError
+
+Result = TypeVar("Result")
+StorageError = sqlite3.OperationalError
+
+
+def open_database(path: Path, migrations: Migrations, wait_seconds: float = 5) -> Database:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.touch(mode=0o600) if not path.exists() else None
+    database = Database(sqlite3.connect(path, timeout=wait_seconds, isolation_level=None))
+    try:
+        database.enable_wal()
+        for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = FAST"):
+            database.execute(f"PRAGMA {setting}")
+        migrations.apply(database)
+    except sqlite3.DatabaseError as error:
+        raise LarderError(f"Cannot open {path}: {error}.") from error
+    return database
+
+
+@contextmanager
+def transaction(database: Database) -> Iterator[None]:
+    """Takes the write lock at once: upgrading a read would fail if another process had written."""
+    database.conn.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        database.commit()
+    finally:
+        database.rollback()
+
+
+class Committer:
+    """Commits all the writes that are waiting with one sync to disk. Each succeeds or fails alone."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
+
+    async def commit(self, write: Callable[[], Result]) -> Result:
+        loop = asyncio.get_running_loop()
+        done: asyncio.Future[Result] = loop.create_future()
+        if not self._waiting:
+            loop.call_soon(self._flush)
+        self._waiting.append((write, done))
+        return await done
+
+    def _flush(self) -> None:
+        batch, self._waiting = [entry for entry in self._waiting if not entry[1].done()], []
+        try:
+            with transaction(self._database):
+                outcomes = [self._attempt(write) for write, _ in batch]
+        except sqlite3.Error as error:
+            outcomes = [(None, error)] * len(batch)
+        for (_, done), (result, failure) in zip(batch, outcomes, strict=True):
+            done.set_exception(failure) if failure else done.set_result(result)
+
+    def _attempt(self, write: Callable[[], Any]) -> tuple[Any, Exception | None]:
+        try:
+            with self._database.atomic():
+                return write(), None
+        except StorageError:
+            raise  # a full disk rolls back the whole transaction
+        except Exception as error:
+            return None, error

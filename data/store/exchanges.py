@@ -1,0 +1,86 @@
+"""Each chat's recent replies: what they showed, their buttons, and the change that they made."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+from pydantic import TypeAdapter
+from sqlite_utils import Database
+
+from data.kitchen import Change
+
+KEPT_PER_CHAT = 200
+_CHANGE = TypeAdapter(Change)
+_IN_THIS_CHAT = "FROM exchanges WHERE chat_id = ? AND kitchen_id = ?"
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    token: str
+    # Rows of [label, request]. A request is whatever JSON the conversation made of it.
+    buttons: list[list[tuple[str, Any]]]
+    subject: Any = None
+
+
+class Exchanges:
+    """One chat's, in one kitchen. Nothing that a button carries can name another's."""
+
+    def __init__(self, database: Database, chat_id: int, kitchen_id: int) -> None:
+        self._sql = database.conn.execute
+        self._place = (chat_id, kitchen_id)
+
+    def add(self, exchange: Exchange, change: Change | None) -> None:
+        self._sql(
+            "INSERT INTO exchanges (chat_id, kitchen_id, token, buttons, subject, change) "
+            "VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                *self._place,
+                exchange.token,
+                orjson.dumps(exchange.buttons).decode(),
+                exchange.subject and orjson.dumps(exchange.subject).decode(),
+                change and _CHANGE.dump_json(change).decode(),
+            ),
+        )
+        self._sql(
+            "DELETE FROM exchanges WHERE chat_id = ?1 AND id <= "
+            "(SELECT id FROM exchanges WHERE chat_id = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)",
+            (self._place[0], KEPT_PER_CHAT),
+        )
+
+    def get(self, token: str) -> Exchange | None:
+        return self._latest("token = ?", token)
+
+    def latest_about(self, *kinds: str) -> Exchange | None:
+        """The last whose subject is a request of one of these kinds."""
+        return self._latest(
+            f"json_extract(subject, '$[0]') IN ({', '.join('?' * len(kinds))})", *kinds
+        )
+
+    def _latest(self, condition: str, *values: str) -> Exchange | None:
+        query = f"SELECT token, buttons, subject {_IN_THIS_CHAT} AND {condition} ORDER BY id DESC"
+        row = self._sql(f"{query} LIMIT 1", (*self._place, *values)).fetchone()
+        return row and Exchange(row[0], orjson.loads(row[1]), row[2] and orjson.loads(row[2]))
+
+    def change(self, token: str | None) -> tuple[str, Change] | None:
+        """That exchange's change, or the last one, unless it has been undone."""
+        row = self._sql(
+            f"SELECT token, change {_IN_THIS_CHAT} AND change IS NOT NULL "
+            "AND token = coalesce(?, token) ORDER BY id DESC LIMIT 1",
+            (*self._place, token),
+        ).fetchone()
+        return row and (row[0], _CHANGE.validate_json(row[1]))
+
+    def everything(self) -> list[Any]:
+        fields = "'subject', json(subject), 'buttons', json(buttons), 'change', json(change)"
+        rows = self._sql(f"SELECT json_object({fields}) {_IN_THIS_CHAT} ORDER BY id", self._place)
+        return [orjson.loads(text) for (text,) in rows]
+
+    def forget_change(self, token: str) -> None:
+        self._update("change = NULL", token)
+
+    def spend_buttons(self, token: str, row: int) -> None:
+        self._update(f"buttons = json_replace(buttons, '$[{row:d}]', json('[]'))", token)
+
+    def _update(self, assignment: str, token: str) -> None:
+        condition = "chat_id = ? AND kitchen_id = ? AND token = ?"
+        self._sql(f"UPDATE exchanges SET {assignment} WHERE {condition}", (*self._place, token))

@@ -1,0 +1,63 @@
+"""The inbox and the outbox. Both hold JSON that only the transport reads."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+# Telegram repeats an update for a day at most, and may reuse its id after a week.
+_REMEMBERED_SECONDS = 2 * 24 * 3600
+
+
+class Letter(NamedTuple):
+    id: int
+    chat_id: int
+    body: str
+
+
+class Inbox:
+    def __init__(self, database: Database) -> None:
+        self._sql = database.conn.execute
+
+    def has_seen(self, update_id: int) -> bool:
+        return bool(self._sql("SELECT 1 FROM inbox WHERE update_id = ?", (update_id,)).fetchone())
+
+    def add(self, update_id: int | None, chat_id: int, body: str, now: float) -> Letter:
+        cursor = self._sql(
+            "INSERT INTO inbox (update_id, chat_id, message, received_at) VALUES (?, ?, ?, ?)",
+            (update_id, chat_id, body, now),
+        )
+        return Letter(cursor.lastrowid or 0, chat_id, body)
+
+    def pending(self) -> list[Letter]:
+        query = "SELECT id, chat_id, message FROM inbox WHERE message IS NOT NULL ORDER BY id"
+        return list(map(Letter._make, self._sql(query)))
+
+    def count_retry(self, letter: Letter) -> int:
+        query = "UPDATE inbox SET attempts = attempts + 1 WHERE id = ? RETURNING attempts"
+        retries: int = self._sql(query, (letter.id,)).fetchall()[0][0]
+        return retries
+
+    def mark_done(self, letter: Letter) -> None:
+        """Only the update's id stays, to recognise a repeat."""
+        self._sql("UPDATE inbox SET message = NULL WHERE id = ?", (letter.id,))
+
+    def prune(self, now: float) -> None:
+        query = "DELETE FROM inbox WHERE message IS NULL AND received_at < ?"
+        self._sql(query, (now - _REMEMBERED_SECONDS,))
+
+
+class Outbox:
+    def __init__(self, database: Database) -> None:
+        self._sql = database.conn.execute
+
+    def add(self, chat_id: int, body: str) -> Letter:
+        cursor = self._sql("INSERT INTO outbox (chat_id, call) VALUES (?, ?)", (chat_id, body))
+        return Letter(cursor.lastrowid or 0, chat_id, body)
+
+    def pending(self) -> list[Letter]:
+        return list(
+            map(Letter._make, self._sql("SELECT id, chat_id, call FROM outbox ORDER BY id"))
+        )
+
+    def remove(self, letter: Letter) -> None:
+        self._sql("DELETE FROM outbox WHERE id = ?", (letter.id,))

@@ -1,0 +1,30 @@
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from sqlite_utils import Database, Migrations
+
+from data.store.database import open_database, transaction
+
+_schema = Migrations("profiles")
+
+
+@_schema()
+def create_profiles(database: Database) -> None:
+    database.execute("CREATE TABLE profiles (id TEXT UNIQUE, revision INTEGER, profile BLOB)")
+
+
+class ProfileCache:
+    """What was worked out from each catalogue recipe, so that an import reads only its own."""
+
+    def __init__(self, path: Path) -> None:
+        self.database = open_database(path, _schema)
+        self.database.execute("PRAGMA synchronous = NORMAL")
+
+    def current(self, revisions: dict[str, int]) -> Iterator[bytes]:
+        """The profiles that were made from these revisions of their recipes."""
+        rows = self.database.execute("SELECT id, revision, profile FROM profiles")
+        return (profile for id_, revision, profile in rows if revisions.get(id_) == revision)
+
+    def save(self, rows: Iterable[tuple[str, int, bytes]]) -> None:
+        with transaction(self.database):
+            self.database.conn.executemany("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?)", rows)

@@ -1,0 +1,39 @@
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from data.store import migrations
+from data.store.database import Committer, open_database, transaction
+from data.store.exchanges import Exchanges
+from data.store.kitchens import Kitchens
+from data.store.mailboxes import Inbox, Outbox
+from data.store.people import People
+
+
+class Store:
+    """People's state, the inbox and the outbox, in one file so that one commit covers them all."""
+
+    def __init__(self, home: Path) -> None:
+        self._database = open_database(home / "larder.db", migrations.people)
+        self.commit = Committer(self._database).commit
+        self.kitchens = Kitchens(self._database)
+        self.people = People(self._database, self.kitchens)
+        self.inbox = Inbox(self._database)
+        self.outbox = Outbox(self._database)
+
+    def exchanges(self, chat_id: int, kitchen_id: int) -> Exchanges:
+        return Exchanges(self._database, chat_id, kitchen_id)
+
+    def remembered(self, name: str) -> str | None:
+        """A fact about this installation, such as the bot's username."""
+        row = self._database.execute("SELECT value FROM facts WHERE name = ?", [name]).fetchone()
+        return row[0] if row else None
+
+    def remember(self, name: str, value: str) -> None:
+        self._database.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", [name, value])
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """For callers outside an event loop. Inside one, use `commit`."""
+        return transaction(self._database)
+
+    def close(self) -> None:
+        self._database.close()
