@@ -1,0 +1,1 @@
+"""Whole-catalogue scoring and search on sparse matrices."""

@@ -1,0 +1,96 @@
+"""Find recipes by name, forgiving typos."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from data.lines.inflection import folded_words
+from engine.ranking.ranker import best_rows
+from engine.ranking.shelf import Shelf
+
+_MOST_WORDS = 12
+_FILLER = frozenset({"recipe", "a", "the", "for", "and", "with", "of", "some"})
+_CREDIT_PER_TYPO = 0.85
+_LEAST_MATCHED = 0.5
+_COST_PER_EXTRA_WORD = 0.02
+_BUNDLED_BONUS = 0.03
+_EXACT_BONUS = 0.3
+
+
+class Hit(NamedTuple):
+    value: float
+    id: str
+    title: str
+    is_exact: bool  # the query, with its typos repaired, is the whole title or an alias
+    has_every_word: bool
+
+
+def _spellings(word: str, shelf: Shelf) -> dict[str, float]:
+    """Title words that `word` could be, with the credit for each. A known word may be a typo too."""
+    typos = 0 if len(word) < 4 else 1 if len(word) < 7 else 2
+    words = shelf.words_by_initial.get(word[0], [])
+    near = process.extract(word, words, scorer=OSA.distance, score_cutoff=typos, limit=6)
+    if near and near[0][1] == 0:
+        # Only a much commoner word outweighs the one that was typed: "beef" never finds "beer".
+        common = 20 * len(shelf.name_words.rows_with(word))
+        near = [near[0], *(n for n in near[1:] if len(shelf.name_words.rows_with(n[0])) > common)]
+    return {found: _CREDIT_PER_TYPO**distance for found, distance, _ in near}
+
+
+def _search_shelf(shelf: Shelf, words: list[str], count: int) -> list[Hit]:
+    index = shelf.name_words
+    matched = np.zeros(len(shelf), np.float32)
+    words_found = np.zeros(len(shelf), np.int8)
+    telling = [word for word in words if word not in _FILLER] or words
+    repairs, total = {}, 0.0
+    for word in telling:
+        credit = np.zeros(len(shelf), np.float32)
+        spellings = _spellings(word, shelf)
+        for spelling, share in reversed(spellings.items()):
+            credit[index.rows_with(spelling)] = share
+        repairs[word] = next(iter(spellings), word)
+        rarity = float(np.log1p(len(shelf) / max(np.count_nonzero(credit), 1)))
+        matched += rarity * credit
+        words_found += credit > 0
+        total += rarity
+    matched /= total
+    is_exact = shelf.names.has_any(
+        " ".join([repairs.get(word, word) for word in phrase]) for phrase in (words, telling)
+    )
+    is_exact |= shelf.names.has_any(["".join(words), *_split_in_two(words)])
+    values = (
+        matched - _COST_PER_EXTRA_WORD * shelf.title_lengths + _BUNDLED_BONUS * shelf.is_bundled
+    )
+    values = np.where(is_exact, np.maximum(values, 0.9) + _EXACT_BONUS, values).astype(np.float32)
+    values += _BUNDLED_BONUS * (is_exact & shelf.is_bundled)
+    return [
+        Hit(
+            float(values[row]),
+            shelf.ids[row],
+            shelf.titles[row],
+            bool(is_exact[row]),
+            bool(is_exact[row] or words_found[row] == len(telling)),
+        )
+        for row in best_rows(values, is_exact | (matched >= _LEAST_MATCHED), count)
+    ]
+
+
+def _split_in_two(words: list[str]) -> list[str]:
+    """ "padthai" as "pad thai"."""
+    word = words[0] if len(words) == 1 and len(words[0]) < 30 else ""
+    return [f"{word[:cut]} {word[cut:]}" for cut in range(3, len(word) - 2)]
+
+
+def search(shelves: Sequence[Shelf], query: str, count: int) -> list[Hit]:
+    """The best hits. Later shelves win ties, so that a kitchen's own recipes come first."""
+    words = folded_words(query)[:_MOST_WORDS]
+    hits = [
+        hit._replace(value=hit.value + 0.1 * place)
+        for place, shelf in enumerate(shelves if words else ())
+        for hit in _search_shelf(shelf, words, count)
+    ]
+    hits.sort(key=lambda hit: -hit.value)
+    return ([hit for hit in hits if hit.has_every_word] or hits)[:count]

@@ -1,0 +1,189 @@
+"""A set of recipes as arrays, with a row for each recipe."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+from scipy.sparse import csc_array, csr_array
+
+from data.foods.food_table import food_table
+from data.kitchen import DEFAULT_STAPLES
+from data.lines.inflection import folded_words
+from data.recipes.recipe import COURSES
+from engine.pantry import covered_by
+from engine.ranking.incidence import Incidence
+from engine.ranking.variety import likeness_marks
+from engine.reading.needs import Importance
+from engine.reading.profile import Profile
+from models.clusters import FoodClusters
+
+Mask = NDArray[np.bool_]
+# A need's importance, then the foods that can meet it. Recipes that need the same foods as badly
+# share a column, so every term of the ranking is a product with one matrix of ones.
+NeedLabel = tuple[Importance, *tuple[str, ...]]
+_FACTS = {
+    "minutes": np.int32,
+    "kg_co2e_per_serving": np.float32,
+    "stars_above_typical": np.float32,
+    "is_bundled": bool,
+    "has_steps": bool,
+    "contains": np.uint32,
+    "may_contain": np.uint32,
+    "understood": bool,
+}
+
+
+@dataclass(frozen=True)
+class Shelf:
+    ids: list[str]
+    titles: list[str]
+    difficulties: list[str]
+    course: NDArray[np.intp]  # places in COURSES
+    minutes: NDArray[np.int32]
+    kg_co2e_per_serving: NDArray[np.float32]  # NaN when unknown
+    stars_above_typical: NDArray[np.float32]
+    is_bundled: Mask
+    has_steps: Mask
+    contains: NDArray[np.uint32]
+    may_contain: NDArray[np.uint32]
+    understood: Mask
+    needs: Incidence[NeedLabel]
+    need_grams: NDArray[np.float32]  # for each entry of `needs`
+    foods: Incidence[str]  # every food named anywhere
+    cuisines: Incidence[str]
+    names: Incidence[str]  # whole titles and aliases, folded
+    name_words: Incidence[str]
+    marks: NDArray[np.uint16]
+    cluster: NDArray[np.intp]
+    clusters: FoodClusters
+
+    @classmethod
+    def of(cls, profiles: Sequence[Profile], clusters: FoodClusters | None = None) -> "Shelf":
+        """Fits clusters unless given some, as a kitchen's own recipes are."""
+        names = [[folded_words(name) for name in (p.title, *p.other_names)] for p in profiles]
+        needs: Incidence[NeedLabel] = Incidence.of(
+            [(need.importance, *need.choices) for need in p.needs] for p in profiles
+        )
+        uses = food_uses(needs)
+        clusters = clusters or FoodClusters.fit(uses)
+        facts: dict[str, Any] = {
+            name: np.array([getattr(p, name) for p in profiles], kind)
+            for name, kind in _FACTS.items()
+        }
+        return cls(
+            ids=[p.id for p in profiles],
+            titles=[p.title for p in profiles],
+            difficulties=[p.difficulty for p in profiles],
+            course=np.array([COURSES.index(p.course) for p in profiles], np.intp),
+            needs=needs,
+            need_grams=np.array([need.grams for p in profiles for need in p.needs], np.float32),
+            foods=Incidence.of(p.food_ids for p in profiles),
+            cuisines=Incidence.of([p.cuisine.casefold()] if p.cuisine else [] for p in profiles),
+            names=Incidence.of({" ".join(words) for words in each} for each in names),
+            name_words=Incidence.of(set().union(*each) for each in names),
+            marks=np.array(list(map(likeness_marks, profiles, names)), np.uint16),
+            cluster=clusters.assign(uses),
+            clusters=clusters,
+            **facts,
+        )
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        return {recipe_id: row for row, recipe_id in enumerate(self.ids)}
+
+    @cached_property
+    def needs_met_by(self) -> dict[str, NDArray[np.intp]]:
+        """The columns of `needs` that each food can meet."""
+        columns = defaultdict(list)
+        for column, (_, *choices) in enumerate(self.needs.labels):
+            for key in choices:
+                columns[key].append(column)
+        return {key: np.array(found) for key, found in columns.items()}
+
+    @cached_property
+    def grams_by_column(self) -> csc_array:
+        needs = self.needs
+        return csr_array((self.need_grams, needs.columns, needs.starts), needs.by_row.shape).tocsc()
+
+    @cached_property
+    def words_by_initial(self) -> dict[str, list[str]]:
+        words = sorted(self.name_words.labels)
+        return {initial: list(group) for initial, group in groupby(words, lambda word: word[0])}
+
+    @cached_property
+    def title_lengths(self) -> NDArray[np.float32]:
+        return np.array([title.count(" ") + 1 for title in self.titles], np.float32)
+
+    def needing(self, keys: Iterable[str]) -> Mask:
+        """Recipes that cannot do without one of these foods."""
+        columns = [column for key in keys for column in self.needs_met_by.get(key, ())]
+        labels = [self.needs.labels[column] for column in columns]
+        return self.needs.has_any(label for label in labels if label[0] != "optional")
+
+    def among(self, recipe_ids: Iterable[str]) -> Mask:
+        found = np.zeros(len(self), bool)
+        found[[self.row_of[id_] for id_ in recipe_ids if id_ in self.row_of]] = True
+        return found
+
+    def save(self, path: Path) -> None:
+        arrays: dict[str, Any] = {}
+        for name, value in ((field.name, getattr(self, field.name)) for field in fields(self)):
+            is_nested = isinstance(value, Incidence | FoodClusters)
+            parts = (
+                {f"{name}.{f.name}": getattr(value, f.name) for f in fields(value)}
+                if is_nested
+                else {name: value}
+            )
+            arrays |= {part: _as_array(contents) for part, contents in parts.items()}
+        with path.open("wb") as file:
+            np.savez(file, **arrays)
+
+    @classmethod
+    def load(cls, path: Path) -> "Shelf":
+        values: dict[str, Any] = {}
+        nested: dict[str, dict[str, Any]] = defaultdict(dict)
+        with np.load(path) as file:
+            for key, array in file.items():
+                name, _, part = key.partition(".")
+                (nested[name] if part else values)[part or name] = _from_array(array)
+        clusters = FoodClusters(**nested.pop("clusters"))
+        return cls(
+            clusters=clusters, **values, **{n: Incidence(**parts) for n, parts in nested.items()}
+        )
+
+
+def _as_array(value: Any) -> NDArray[Any]:
+    """Lists travel as JSON in an array of bytes, so that loading needs no pickle."""
+    return np.frombuffer(orjson.dumps(value), "S1") if isinstance(value, list) else value
+
+
+def _from_array(array: NDArray[Any]) -> Any:
+    if array.dtype != "S1":
+        return array
+    return [tuple(item) if type(item) is list else item for item in orjson.loads(array.tobytes())]
+
+
+def is_assumed(need: NeedLabel) -> bool:
+    """Whether the default staples meet it. Such needs say nothing about a dish."""
+    return not covered_by(DEFAULT_STAPLES).isdisjoint(need[1:])
+
+
+def food_uses(needs: Incidence[NeedLabel]) -> csr_array:
+    """(recipes, foods of the table): 1 for the first choice of each need, staples aside."""
+    foods = food_table()
+    firsts = (
+        [] if is_assumed(need) or need[1] not in foods else [need[1]] for need in needs.labels
+    )
+    uses = needs.by_row @ Incidence.of(firsts, list(foods)).by_row
+    uses.data[:] = 1
+    return uses

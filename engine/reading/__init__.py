@@ -1,0 +1,1 @@
+"""What a recipe amounts to: its needs, course, contents and footprint."""

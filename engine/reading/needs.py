@@ -1,0 +1,62 @@
+"""What a recipe needs, and how badly."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from data.foods.food import FLESH, Food
+from data.lines.inflection import folded_words
+from data.lines.ingredient import Ingredient
+
+Importance = Literal["optional", "seasoning", "supporting", "main"]
+_ORDER = {"optional": 0, "seasoning": 1, "supporting": 2, "main": 3}
+_MAIN_SHARE = 0.25
+_MAIN_SHARE_OF_FLESH = 0.08
+_SEASONING_SHARE = 0.015
+_FILLERS = frozenset({"stock", "drink"})
+
+
+class Need(NamedTuple):
+    choices: tuple[str, ...]  # keys of foods, any one of which will do
+    importance: Importance
+    grams: float  # 0 when unknown
+
+
+def is_food_line(line: Ingredient) -> bool:
+    food = line.food
+    return not line.is_heading and (food.kind != "nonfood" if food else bool(line.name))
+
+
+def find_needs(title: str, lines: Sequence[Ingredient]) -> list[Need]:
+    """One need for each food, most important first."""
+    title_words = set(folded_words(title))
+    weight = sum(line.grams or 0 for line in lines if line.food and line.food.kind not in _FILLERS)
+    needs: dict[tuple[str, ...], Need] = {}
+    for line in lines:
+        share = line.grams / weight if line.grams and weight else None
+        for place, choice in enumerate(line.needs or [()]):
+            keys = tuple([food.id for food in choice]) or (line.key,)
+            is_named = place == 0 and line.noun in title_words
+            importance = _importance(line, choice[0] if choice else None, share, is_named)
+            grams = 0 if place or line.optional else line.grams or 0
+            if earlier := needs.get(keys):
+                importance = max(importance, earlier.importance, key=_ORDER.__getitem__)
+                grams += earlier.grams
+            needs[keys] = Need(keys, importance, round(grams, 1))
+    return sorted(needs.values(), key=lambda need: (-_ORDER[need.importance], -need.grams))
+
+
+def _importance(
+    line: Ingredient, food: Food | None, share: float | None, is_named: bool
+) -> Importance:
+    kind = food.kind if food else None
+    if line.optional:
+        return "optional"
+    if kind in ("herb", "spice"):
+        return "supporting" if is_named else "seasoning"
+    if is_named or (kind in FLESH and (share is None or share >= _MAIN_SHARE_OF_FLESH)):
+        return "main"
+    if share is None or kind in _FILLERS:
+        return "supporting"
+    if share >= _MAIN_SHARE:
+        return "main"
+    return "seasoning" if share < _SEASONING_SHARE and kind != "baking" else "supporting"

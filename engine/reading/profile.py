@@ -1,0 +1,81 @@
+from typing import NamedTuple
+
+import orjson
+
+from data.foods.food import FLAGS
+from data.recipes import cookbook
+from data.recipes.recipe import Course, Recipe
+from engine.reading.needs import Need
+from engine.reading.reading import read_recipe
+
+_FLAG_BITS = {flag: 1 << place for place, flag in enumerate(sorted(FLAGS))}
+_TYPICAL_STARS = 4.3
+_RATINGS_TO_BELIEVE = 5
+
+
+def flag_bits(flags: frozenset[str]) -> int:
+    return sum([_FLAG_BITS[flag] for flag in flags])
+
+
+class Profile(NamedTuple):
+    """What ranking and search need to know of a recipe. Derived, and cached."""
+
+    id: str
+    title: str
+    other_names: tuple[str, ...]
+    has_versions: bool  # if so, the last of `other_names` is the name that they share
+    course: Course
+    cuisine: str
+    difficulty: str
+    minutes: int  # 0 when unknown
+    kg_co2e_per_serving: float | None
+    stars_above_typical: float
+    is_bundled: bool
+    has_steps: bool
+    contains: int
+    may_contain: int
+    understood: bool
+    needs: tuple[Need, ...]
+    food_ids: list[str]
+
+    def to_json(self) -> bytes:
+        return orjson.dumps(tuple(self), default=tuple)
+
+    @classmethod
+    def from_json(cls, text: bytes) -> "Profile":
+        *plain, needs, food_ids = orjson.loads(text)
+        needs = tuple(
+            [Need(tuple(choices), importance, grams) for choices, importance, grams in needs]
+        )
+        return cls._make((*plain, needs, food_ids))
+
+
+def _stars_above_typical(recipe: Recipe) -> float:
+    """Smoothed, so that one five-star rating counts for little."""
+    if recipe.rating is None:
+        return 0.0
+    count = recipe.rating_count or 1
+    return (min(recipe.rating, 5) - _TYPICAL_STARS) * count / (count + _RATINGS_TO_BELIEVE)
+
+
+def profile_of(recipe: Recipe) -> Profile:
+    reading = read_recipe(recipe)
+    return Profile(
+        id=recipe.id,
+        title=recipe.title,
+        other_names=(*recipe.aliases, recipe.dish) if recipe.dish else recipe.aliases,
+        has_versions=recipe.dish is not None,
+        course=reading.course,
+        cuisine=recipe.cuisine or "",
+        difficulty=recipe.difficulty or "",
+        minutes=recipe.minutes or 0,
+        kg_co2e_per_serving=reading.footprint.kg_co2e_per_serving,
+        stars_above_typical=_stars_above_typical(recipe),
+        is_bundled=recipe.source == cookbook.SOURCE,
+        has_steps=bool(recipe.steps),
+        contains=flag_bits(reading.contains),
+        may_contain=flag_bits(reading.may_contain),
+        understood=not reading.unread,
+        needs=reading.needs,
+        food_ids=list(reading.food_ids),
+    )
