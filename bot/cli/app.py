@@ -1,0 +1,26 @@
+import os
+import sys
+
+import typer
+
+from bot.cli import kitchen, recipes, serving
+from data.errors import LarderError
+
+app = typer.Typer(
+    help="Knows what is in your kitchen and tells you what to cook.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    # Typer's tracebacks show local variables, one of which is the token.
+    pretty_exceptions_enable=False,
+)
+for group in (serving, kitchen, recipes):
+    app.add_typer(group.app)
+
+
+def main() -> None:
+    os.umask(0o077)  # pantries and allergies are private
+    try:
+        app()
+    except LarderError as error:
+        sys.exit(str(error))

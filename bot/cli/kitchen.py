@@ -1,0 +1,107 @@
+"""Commands about foods and pantries."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.output import JsonFlag, note, print_json
+from data.errors import LarderError
+
+app = typer.Typer()
+
+
+@app.command()
+def suggest(
+    foods: Annotated[list[str], typer.Argument(help='What you have, such as "rice, eggs".')],
+    count: Annotated[int, typer.Option(min=1, max=1000, help="How many dishes.")] = 5,
+    diet: Annotated[str, typer.Option(help='Such as "vegetarian, no peanuts".')] = "",
+    as_json: JsonFlag = False,
+) -> None:
+    """Suggest dishes for a list of foods."""
+    from bot.conversation.diet_words import read_diet
+    from bot.conversation.handlers.cook import add_suggestion
+    from bot.conversation.reply import Reply
+    from bot.conversation.wording import assuming, listed, quoted
+    from bot.services import open_library
+    from bot.settings import load_settings
+    from data.kitchen import Kitchen
+    from data.lines.lists import read_list
+    from data.lines.reader import line_reader
+    from engine import suggestions
+    from engine.pantry import add_entries
+
+    rules, not_understood = read_diet(diet)
+    if not_understood:
+        raise LarderError(
+            f"I don't know {listed(map(quoted, not_understood))} as a diet or a food."
+        )
+    entries = read_list(line_reader(), "\n".join(foods))
+    if not entries:
+        raise LarderError('Name some foods, such as: larder suggest "rice, eggs"')
+    if unknown := [quoted(entry.name) for entry in entries if entry.ingredient.food is None]:
+        note(f"I don't know {listed(unknown)}.")
+    kitchen, _ = add_entries(Kitchen(0, diet=rules), entries)
+    found = suggestions.suggest(open_library(load_settings()), kitchen, suggestions.Wish(), count)
+    reply = Reply()
+    for number, each in enumerate(found, 1):
+        add_suggestion(reply, number, each)
+        if as_json:
+            print_json(
+                id=each.id,
+                title=each.title,
+                score=round(each.parts.score, 4),
+                uses=each.uses,
+                missing=each.missing,
+                kg_co2e_per_serving=each.kg_co2e_per_serving and round(each.kg_co2e_per_serving, 3),
+                course=each.course,
+                minutes=each.minutes,
+                difficulty=each.difficulty,
+                parts={name: round(value, 4) for name, value in each.parts._asdict().items()},
+            )
+    if not found:
+        note("I found nothing to cook with those.")
+    elif not as_json:
+        print(reply.line(assuming(kitchen.staples)).text)
+
+
+@app.command()
+def parse(
+    file: Annotated[Path, typer.Argument(help="Ingredient lines, or - for standard input.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Read ingredient lines: food, amount, grams, allergens and diets."""
+    from bot.conversation.wording import allergen_name, dotted
+    from data.foods.food import ALLERGENS, NOT_VEGAN, NOT_VEGETARIAN
+    from data.lines.reader import line_reader
+    from data.text_files import lines_of
+
+    for text in filter(str.strip, lines_of(file)):
+        line = line_reader().read(text)
+        allergens = sorted(line.may_contain & ALLERGENS)
+        if not as_json:
+            food = "heading" if line.is_heading else line.food.name if line.food else "unknown food"
+            grams = f"{line.grams:.4g} g" if line.grams else None
+            amount = str(line.amount) if line.amount and str(line.amount) != grams else None
+            print(
+                f"{line.text}  →  {dotted(food, amount, grams, ', '.join(map(allergen_name, allergens)))}"
+            )
+            continue
+        print_json(
+            text=text,
+            name=line.name,
+            food=line.food.id if line.food else None,
+            quantity=None if line.quantity is None else float(line.quantity),
+            unit=line.unit,
+            grams=line.grams and round(line.grams, 2),
+            allergens=allergens,
+            vegetarian=line.is_free_of(NOT_VEGETARIAN),
+            vegan=line.is_free_of(NOT_VEGAN),
+            certain_allergens=sorted(line.contains & ALLERGENS),
+            understood=line.understood,
+            quantity_max=line.upper_quantity and float(line.upper_quantity),
+            foods=[[food.id for food in choice] for choice in line.needs],
+            preparation=line.preparation,
+            optional=line.optional,
+            heading=line.is_heading,
+        )

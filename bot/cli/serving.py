@@ -1,0 +1,75 @@
+"""Commands that run the bot, or let people into it."""
+
+import time
+from typing import Annotated
+
+import typer
+
+from bot.cli.output import note
+from data.errors import LarderError
+
+app = typer.Typer()
+_NO_TOKEN = """No Telegram token is set. To get one, send /newbot to @BotFather in Telegram, then put
+TELEGRAM_BOT_TOKEN=<your token> in a file named .env here, and start again.
+Meanwhile, here is the same bot in your terminal. Type a button's number to tap it; Ctrl-D leaves.
+"""
+_MORE_RECIPES = "For 3,500 more recipes, run: larder import wikibooks public-domain"
+
+
+@app.command()
+def run() -> None:
+    """Run the Telegram bot or, with no token, the same bot in this terminal."""
+    import asyncio
+
+    from filelock import FileLock, Timeout
+
+    from bot.services import Services
+    from bot.settings import load_settings
+    from bot.telegram.logs import start_logging
+    from bot.telegram.service import run_until_signalled
+
+    settings = load_settings()
+    if not (settings.home / "larder.db").exists():
+        note(_MORE_RECIPES)
+    if settings.token is None:
+        print(_NO_TOKEN)
+        return chat()
+    token = settings.token.get_secret_value().strip()
+    start_logging(token)
+    settings.home.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(settings.home / "bot.lock", blocking=False):
+            return asyncio.run(run_until_signalled(Services.open(settings), token))
+    except Timeout:
+        raise LarderError(f"Another Larder is already running on {settings.home}.") from None
+
+
+@app.command()
+def chat() -> None:
+    """Talk to the bot in this terminal."""
+    from bot import terminal
+    from bot.services import Services
+    from bot.settings import load_settings
+
+    terminal.chat(Services.open(load_settings()))
+
+
+@app.command()
+def invite(
+    owner: Annotated[bool, typer.Option("--owner", help="Make its opener an owner.")] = False,
+) -> None:
+    """Print a one-time link that lets someone in."""
+    from bot.access import Invitation
+    from bot.settings import load_settings
+    from data.store.store import Store
+
+    store = Store(load_settings().home)
+    username = store.remembered("bot_username")
+    if username is None:
+        raise LarderError("Start the bot once with `larder run`, so that I learn its name.")
+    invitation = Invitation("owner" if owner else "member")
+    with store.transaction():
+        if owner:
+            store.people.cancel_invitations("owner")
+        invitation.save(store.people, time.time())
+    print(invitation.link(username))

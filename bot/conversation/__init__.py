@@ -1,0 +1,1 @@
+"""Message in, reply out, with no knowledge of the transport."""

@@ -1,0 +1,103 @@
+"""The slash commands: what /help and Telegram's menu list, and the request that each makes."""
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from bot.conversation import requests
+from bot.conversation.diet_words import read_diet
+from bot.conversation.requests import Request, Say
+from bot.conversation.wording import quoted
+
+_COMMAND = re.compile(r"/\s?(\w*)(?:@\w+)?[\s:,]*(.*)", re.DOTALL)
+_VERB = re.compile(r"(\w*)[\s:,]*(.*)", re.DOTALL)
+_FOR_SERVINGS = re.compile(
+    r"(.*?)[\s,]+(?:for|serves|x)\s*(\d{1,6})(?: (?:people|servings?))?", re.I
+)
+_ADD = ("add", "put")
+_REMOVE = ("remove", "delete", "rm", "del", "drop", "use", "used")
+_CLEAR = ("clear", "empty", "reset", "none")
+
+
+class Command(NamedTuple):
+    name: str
+    example: str  # what /help shows after the name
+    description: str
+    read: Callable[[str], Request]
+
+
+def _verb_and_rest(text: str) -> tuple[str, str]:
+    found = _VERB.fullmatch(text)
+    return (found[1].lower(), found[2]) if found else ("", text)
+
+
+def _pantry(text: str) -> Request:
+    verb, rest = _verb_and_rest(text)
+    if not text or (verb in ("list", "show") and not rest):
+        return requests.ShowPantry()
+    if (verb in _CLEAR and rest.lower() in ("", "all")) or (
+        verb in _REMOVE and rest.lower() in ("all", "everything")
+    ):
+        return requests.ClearPantry()
+    if verb in _REMOVE or verb in _CLEAR:
+        return requests.RemoveFoods(rest)
+    if verb in _ADD:
+        return requests.AddFoods(rest)
+    # "/pantry remvoe milk" must not add milk.
+    return requests.Unclear(text)
+
+
+def _staples(text: str) -> Request:
+    verb, rest = _verb_and_rest(text)
+    if verb in _REMOVE:
+        return requests.EditStaples(remove=rest)
+    return requests.EditStaples(add=rest if verb in _ADD else text)
+
+
+def _recipe(text: str) -> Request:
+    found = _FOR_SERVINGS.fullmatch(text[:200])
+    return requests.FindRecipe(found[1], int(found[2])) if found else requests.FindRecipe(text)
+
+
+def _diet(text: str) -> Request:
+    verb, rest = _verb_and_rest(text)
+    if not text:
+        return requests.ShowDiet()
+    if verb in (*_CLEAR, "off") and not rest:
+        return requests.ClearDiet()
+    if verb in ("remove", "delete", "drop", "allow", "off", "stop", "clear"):
+        diet, unknown = read_diet(rest)
+        return requests.EditDiet(remove=diet, not_understood=unknown)
+    diet, unknown = read_diet(text)
+    return requests.EditDiet(add=diet, not_understood=unknown)
+
+
+COMMANDS = (
+    Command("cook", "chicken", "What to cook, with that food if you name one", requests.CookWith),
+    Command("pantry", "add eggs", "See your pantry; add, remove or clear", _pantry),
+    Command("recipe", "jollof rice for 6", "Find a recipe by name", _recipe),
+    Command("diet", "vegetarian, no peanuts", "Allergies, diets and foods to avoid", _diet),
+    Command(
+        "carbon", "chilli con carne", "A dish's carbon, and the best swap", requests.ShowCarbon
+    ),
+    Command("staples", "add flour", "Foods that I assume you always have", _staples),
+    Command("undo", "", "Take back the last change", lambda _: requests.Undo()),
+    Command("invite", "", "Let someone use this bot (owner only)", lambda _: requests.Invite()),
+    Command("people", "", "List and remove people (owner only)", lambda _: requests.ListPeople()),
+    Command("help", "", "What I can do", lambda _: requests.Help()),
+    Command("start", "", "Say hello", lambda _: requests.Start()),
+)
+_BY_NAME = {command.name: command for command in COMMANDS}
+
+
+def read_command(text: str) -> Request:
+    found = _COMMAND.fullmatch(text)
+    name, rest = (found[1].lower(), found[2].strip()) if found else ("", "")
+    if name in ("add", "remove"):
+        return _pantry(f"{name} {rest}")
+    if command := _BY_NAME.get(name):
+        return command.read(rest)
+    near = get_close_matches(name[:32], _BY_NAME, n=1)
+    hint = f"Did you mean /{near[0]}?" if near else "/help lists what I can do."
+    return Say(f"I don't know the command {quoted('/' + name)}. {hint}")

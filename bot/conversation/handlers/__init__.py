@@ -1,0 +1,1 @@
+"""One handler for each request. A handler reads and computes; it never writes."""

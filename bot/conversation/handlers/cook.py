@@ -1,0 +1,115 @@
+from dataclasses import replace
+
+from bot.conversation import requests
+from bot.conversation.handlers.pantry import empty_pantry
+from bot.conversation.reply import Button, Reply, bold, italic, numbered
+from bot.conversation.turn import Outcome, Turn, handle
+from bot.conversation.warnings import warnings
+from bot.conversation.wishes import read_wish, wish_summary
+from bot.conversation.wording import assuming, carbon, dotted, duration, listed, quoted, shortened
+from engine.diet import Gate
+from engine.ranking.search import search
+from engine.suggestions import PAGE_SIZE, Suggestion, Wish, assess, suggest
+
+_HEADINGS = ("You can cook these now", "One thing short", "A few things short")
+_QUICK_MINUTES = 30
+_LAST_PAGE = 19
+
+
+@handle.register
+def cook_with(request: requests.CookWith, turn: Turn) -> Reply | requests.Request:
+    wish, unknown = read_wish(request.text, turn.kitchen)
+    if not unknown:
+        return requests.Cook(wish)
+    hits = search(turn.library.shelves(turn.kitchen), request.text, 1)
+    if hits and hits[0].has_every_word:
+        return requests.FindRecipe(request.text)
+    return Reply.of(
+        f"I don't know {listed(map(quoted, unknown), most=3)}. Try a food, such as /cook chicken."
+    )
+
+
+@handle.register
+def cook(request: requests.Cook, turn: Turn) -> Reply | Outcome:
+    kitchen, wish, page = turn.kitchen, request.wish, request.page
+    if not kitchen.pantry and not wish.required:
+        return empty_pantry()
+    suggestions = suggest(turn.library, kitchen, wish, skip=page * PAGE_SIZE)
+    limits = wish_summary(wish, kitchen.diet)
+    if not suggestions:
+        reply = Reply.of(
+            "That is all I have" if page else "I found nothing to cook",
+            f" ({limits})." if limits else ".",
+        )
+        return Outcome(reply.line("Add more foods, or ask with fewer limits."), subject=request)
+    reply = Reply()
+    gate = Gate(kitchen.diet | wish.diet) if (kitchen.diet | wish.diet).styles else None
+    heading = None
+    for number, suggestion in enumerate(suggestions, 1):
+        if heading != (heading := _HEADINGS[min(len(suggestion.missing), len(_HEADINGS) - 1)]):
+            reply.line(bold(heading))
+        add_suggestion(reply, number, suggestion)
+        reading = turn.library.reading(kitchen, suggestion.id) if gate else None
+        for warning in warnings(gate.verdict(reading)) if gate and reading else ():
+            reply.line(f"   {warning}")
+    reply.line(
+        italic(f"{limits[:1].upper()}{limits[1:]}. " * bool(limits) + assuming(kitchen.staples))
+    )
+    reply.row(*numbered(requests.OpenRecipe(suggestion.id) for suggestion in suggestions))
+    return Outcome(reply.row(*_next_steps(request, suggestions)), subject=request)
+
+
+def add_suggestion(reply: Reply, number: int, suggestion: Suggestion) -> None:
+    kg_co2e = suggestion.kg_co2e_per_serving
+    facts = dotted(
+        duration(suggestion.minutes) if suggestion.minutes else None,
+        suggestion.difficulty,
+        "carbon unknown" if kg_co2e is None else carbon(kg_co2e),
+    )
+    reply.line(f"{number}. ", bold(shortened(suggestion.title, 70)), f" · {facts}")
+    uses = f"uses {listed(suggestion.uses, most=5)}" if suggestion.uses else None
+    needs = f"needs {listed(suggestion.missing, most=4)}" if suggestion.missing else None
+    if uses or needs:
+        reply.line(f"   {'; '.join(filter(None, (uses, needs)))}")
+
+
+def _next_steps(request: requests.Cook, shown: list[Suggestion]) -> list[Button]:
+    wish: Wish = request.wish
+    buttons = []
+    minutes = _QUICK_MINUTES if (wish.most_minutes or 999) > _QUICK_MINUTES else _QUICK_MINUTES // 2
+    if minutes < (wish.most_minutes or 999):
+        buttons.append(Button("Quicker", requests.Cook(replace(wish, most_minutes=minutes))))
+    if wish.order != "greenest":
+        buttons.append(Button("Greener", requests.Cook(replace(wish, order="greenest"))))
+    if len(shown) == PAGE_SIZE and request.page < _LAST_PAGE:
+        buttons.append(Button("More", requests.Cook(wish, request.page + 1)))
+    return [
+        *buttons,
+        Button("Why?", requests.Explain(tuple(suggestion.id for suggestion in shown))),
+    ]
+
+
+@handle.register
+def explain(request: requests.Explain, turn: Turn) -> Reply:
+    weights = turn.library.weights
+    reply = Reply.of(bold("Why these?"))
+    for suggestion in assess(turn.library, turn.kitchen, list(request.recipe_ids)):
+        parts, is_counted = suggestion.parts, suggestion.kg_co2e_per_serving is not None
+        reply.line(bold(shortened(suggestion.title, 70)), f" scores {parts.score:.2f}")
+        reply.line(
+            "   "
+            + dotted(
+                f"similarity {parts.similarity:.2f}",
+                f"coverage {parts.coverage:.0%}",
+                f"style {parts.affinity:.2f}",
+                f"sustainability {parts.sustainability:.2f}" if is_counted else "carbon unknown",
+            )
+        )
+    return reply.line(
+        italic(
+            f"Score = {weights.similarity:g} × similarity to your pantry + {weights.coverage:g} × "
+            f"the share of it that you have + {weights.affinity:g} × its style of dish + "
+            f"{weights.sustainability:g} × sustainability. Then I favour full meals that you can "
+            "cook now and that use more of your food, and I skip near-copies."
+        )
+    )

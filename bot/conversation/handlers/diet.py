@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+from bot.conversation import requests
+from bot.conversation.reply import Button, Reply, italic
+from bot.conversation.turn import Outcome, Turn, handle
+from bot.conversation.wording import allergen_name, diet_rules, diet_summary, listed, quoted
+from data.foods.food import ALLERGENS
+from data.kitchen import Diet
+from data.lines.ingredient import unknown_key
+from engine.diet import STYLES
+from engine.pantry import food_name
+
+_MOST_AVOIDED = 60
+
+
+def _toggle(label: str, rule: Diet, diet: Diet) -> Button:
+    if rule - diet:
+        return Button(label, requests.EditDiet(add=rule, in_place=True))
+    return Button(f"✓ {label}", requests.EditDiet(remove=rule, in_place=True))
+
+
+def _panel(diet: Diet, *, in_place: bool) -> Reply:
+    reply = Reply(in_place=in_place).line(diet_summary(diet))
+    reply.line("Tap a diet or an allergy, or name any food to avoid: /diet no mushrooms")
+    rules = {style.capitalize(): Diet(styles=frozenset({style})) for style in STYLES}
+    reply.grid([_toggle(label, rule, diet) for label, rule in rules.items()], 3)
+    rules = {
+        allergen_name(a).capitalize(): Diet(allergens=frozenset({a})) for a in sorted(ALLERGENS)
+    }
+    rules |= {
+        f"No {food_name(key)}": Diet(avoided=frozenset({key})) for key in sorted(diet.avoided)
+    }
+    return reply.grid([_toggle(label, rule, diet) for label, rule in rules.items()], 3)
+
+
+@handle.register
+def show_diet(request: requests.ShowDiet, turn: Turn) -> Reply:
+    return _panel(turn.kitchen.diet, in_place=request.in_place)
+
+
+@handle.register
+def edit_diet(request: requests.EditDiet, turn: Turn) -> Reply | Outcome:
+    before = turn.kitchen.diet
+    diet = (before | request.add) - request.remove
+    if len(diet.avoided) > _MOST_AVOIDED:
+        return Reply.of(f"I can avoid {_MOST_AVOIDED} foods at most, so nothing has changed.")
+    if request.in_place:
+        reply = _panel(diet, in_place=True)
+    else:
+        reply = Reply.of("Saved. " if diet != before else "", diet_summary(diet))
+        reply.row(
+            Button("Change", requests.ShowDiet()), Button("What can I cook?", requests.Cook())
+        )
+    if diet.allergens - before.allergens:
+        reply.line(italic("I go by ingredient lists, and brands differ: always check the labels."))
+    if unknown := request.not_understood:
+        reply.line(
+            f"I don't know {listed(map(quoted, unknown), most=5)} as a diet or a food, so that is not saved."
+        )
+        if not request.remove:
+            anyway = Diet(avoided=frozenset(map(unknown_key, unknown)))
+            reply.row(Button("Avoid anything of that name", requests.EditDiet(add=anyway)))
+    return Outcome(reply, replace(turn.kitchen, diet=diet))
+
+
+@handle.register
+def clear_diet(request: requests.ClearDiet, turn: Turn) -> Reply | requests.Request:
+    diet = turn.kitchen.diet
+    if request.confirmed or not diet.allergens:
+        return requests.EditDiet(remove=diet)
+    return Reply.of(f"Drop all of these, allergies included: {', '.join(diet_rules(diet))}?").row(
+        Button("Yes, drop them", requests.ClearDiet(confirmed=True)),
+        Button("Keep them", requests.Say("Kept. Nothing has changed.")),
+    )

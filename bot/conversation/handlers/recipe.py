@@ -1,0 +1,90 @@
+from collections.abc import Callable
+
+from bot.conversation import requests
+from bot.conversation.card import recipe_card
+from bot.conversation.reply import Button, Reply, bold, numbered
+from bot.conversation.requests import Request
+from bot.conversation.turn import Outcome, Turn, handle
+from bot.conversation.warnings import warnings
+from bot.conversation.wording import dotted, duration, quoted, shortened
+from data.errors import LarderError
+from engine.diet import Gate
+from engine.ranking.search import Hit, search
+from engine.reading.reading import Reading
+
+_MOST_HITS = 6
+_MOST_SERVINGS = 200
+_USUAL_SERVINGS = (1, 2, 4, 6, 8)
+
+
+def reading_of(turn: Turn, recipe_id: str) -> Reading:
+    reading = turn.library.reading(turn.kitchen, recipe_id)
+    if reading is None:
+        raise LarderError("That recipe is no longer here.")
+    return reading
+
+
+def find(turn: Turn, query: str) -> list[Hit]:
+    hits = search(turn.library.shelves(turn.kitchen), query, _MOST_HITS)
+    if not hits:
+        raise LarderError(f"I have no recipe called {quoted(query)}.")
+    return hits
+
+
+def is_the_one(hits: list[Hit]) -> bool:
+    return hits[0].is_exact or (len(hits) == 1 and hits[0].has_every_word)
+
+
+def offer_hits(turn: Turn, query: str, hits: list[Hit], then: Callable[[str], Request]) -> Outcome:
+    """A numbered list whose buttons make the request `then(recipe_id)`."""
+    is_close = hits[0].has_every_word
+    reply = Reply.of(
+        bold("Which one?" if is_close else f"I have no {quoted(query)}. These are nearest:")
+    )
+    gate = Gate(turn.kitchen.diet)
+    for number, hit in enumerate(hits, 1):
+        reading = reading_of(turn, hit.id)
+        recipe = reading.recipe
+        minutes = duration(recipe.minutes) if recipe.minutes else None
+        reply.line(f"{number}. {dotted(shortened(hit.title, 70), minutes, recipe.difficulty)}")
+        for warning in warnings(gate.verdict(reading))[:2]:
+            reply.line(f"   {warning}")
+    reply.row(*numbered(then(hit.id) for hit in hits))
+    return Outcome(reply, subject=requests.FindRecipe(query))
+
+
+@handle.register
+def find_recipe(request: requests.FindRecipe, turn: Turn) -> Reply | Outcome:
+    if not request.query:
+        return Reply.of("Which dish? For example: /recipe jollof rice")
+    hits = find(turn, request.query)
+    if request.as_list or not is_the_one(hits):
+        return offer_hits(
+            turn, request.query, hits, lambda id_: requests.OpenRecipe(id_, request.servings)
+        )
+    outcome = open_recipe(requests.OpenRecipe(hits[0].id, request.servings), turn)
+    if len(hits) > 1:
+        others = requests.FindRecipe(request.query, request.servings, as_list=True)
+        outcome.reply.buttons[-1].append(Button("Other versions", others))
+    return outcome
+
+
+@handle.register
+def open_recipe(request: requests.OpenRecipe, turn: Turn) -> Outcome:
+    if request.servings is not None and not 1 <= request.servings <= _MOST_SERVINGS:
+        raise LarderError(f"I can scale a recipe for 1 to {_MOST_SERVINGS} people.")
+    reading = reading_of(turn, request.recipe_id)
+    servings = request.servings or reading.footprint.servings
+    reply = recipe_card(reading, turn.kitchen, servings)
+    reply.in_place = request.in_place
+    reply.row(
+        *(
+            Button(f"For {count}", requests.OpenRecipe(request.recipe_id, count, in_place=True))
+            for count in _USUAL_SERVINGS
+            if count != servings
+        )
+    )
+    reply.row(Button("Carbon", requests.ShowCarbon(recipe_id=request.recipe_id)))
+    if Gate(turn.kitchen.diet).verdict(reading).answer == "no":
+        reply.buttons[-1].append(Button("Something else", requests.Cook()))
+    return Outcome(reply, subject=requests.OpenRecipe(request.recipe_id, request.servings))

@@ -1,0 +1,64 @@
+"""Replies are built from plain text and styled spans, so that each transport escapes once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bot.conversation.requests import Request
+
+
+class Span(NamedTuple):
+    text: str
+    style: Literal["plain", "bold", "italic", "link"] = "plain"
+    url: str = ""
+
+
+def bold(text: str) -> Span:
+    return Span(text, "bold")
+
+
+def italic(text: str) -> Span:
+    return Span(text, "italic")
+
+
+def link(text: str, url: str) -> Span:
+    return Span(text, "link", url)
+
+
+class Button(NamedTuple):
+    label: str
+    request: Request
+
+
+@dataclass
+class Reply:
+    lines: list[list[Span]] = field(default_factory=list)
+    buttons: list[list[Button]] = field(default_factory=list)
+    # Takes the place of the message whose button was tapped.
+    in_place: bool = False
+
+    @classmethod
+    def of(cls, *parts: str | Span) -> "Reply":
+        return cls().line(*parts)
+
+    def line(self, *parts: str | Span) -> "Reply":
+        self.lines.append([Span(part) if isinstance(part, str) else part for part in parts])
+        return self
+
+    def row(self, *buttons: Button) -> "Reply":
+        if buttons:
+            self.buttons.append(list(buttons))
+        return self
+
+    def grid(self, buttons: Sequence[Button], width: int) -> "Reply":
+        for start in range(0, len(buttons), width):
+            self.row(*buttons[start : start + width])
+        return self
+
+    @property
+    def text(self) -> str:
+        return "\n".join("".join(span.text for span in line) for line in self.lines)
+
+
+def numbered(requests: Iterable[Request]) -> list[Button]:
+    return [Button(str(number), request) for number, request in enumerate(requests, 1)]

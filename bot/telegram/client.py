@@ -1,0 +1,31 @@
+import warnings
+
+from telegram.ext import AIORateLimiter, ExtBot
+from telegram.request import HTTPXRequest
+from telegram.warnings import PTBDeprecationWarning, PTBUserWarning
+
+from bot.settings import Settings
+
+Client = ExtBot[int]
+_TIMEOUT_SECONDS = 20
+_CONNECTIONS = 16
+
+
+def make_client(settings: Settings, token: str) -> Client:
+    # Larder sends stored JSON and reads raw updates, so that one odd update cannot fail its batch.
+    warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
+    warnings.filterwarnings("ignore", ".*retry_after", PTBDeprecationWarning)
+    root = str(settings.api_url).rstrip("/")
+    request = HTTPXRequest(
+        _CONNECTIONS,
+        read_timeout=_TIMEOUT_SECONDS,
+        write_timeout=_TIMEOUT_SECONDS,
+        pool_timeout=None,
+    )
+    return ExtBot(
+        token,
+        base_url=f"{root}/bot",
+        base_file_url=f"{root}/file/bot",
+        request=request,
+        rate_limiter=AIORateLimiter() if settings.flood_limits else AIORateLimiter(0, 0, 0, 0),
+    )

@@ -1,0 +1,112 @@
+"""Deliver the outbox: in order for each chat, inside the flood limits, until Telegram has it."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Any
+
+import orjson
+from aiolimiter import AsyncLimiter
+from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
+
+from bot.conversation.message import Message
+from bot.conversation.reply import Reply
+from bot.services import Services
+from bot.telegram.client import Client
+from bot.telegram.lanes import Lanes
+from bot.telegram.markup import as_plain_text, render
+from bot.telegram.retrying import asked_to_wait_seconds, backoff_seconds, commit_patiently
+from data.store.mailboxes import Letter
+
+log = logging.getLogger(__name__)
+Keyboard = Sequence[Sequence[tuple[str, str]]]
+Call = dict[str, Any]
+# Telegram allows about one message a second in a chat, and short bursts.
+_BURST = 20
+_CHATS_TRACKED = 4096
+
+
+def calls_for(message: Message, reply: Reply, keyboard: Keyboard = ()) -> list[Call]:
+    """The Bot API calls that show `reply` in answer to `message`."""
+    shared = {
+        "chat_id": message.chat_id,
+        "parse_mode": "HTML",
+        "link_preview_options": {"is_disabled": True},
+    }
+    calls: list[Call] = [shared | {"method": "sendMessage", "text": text} for text in render(reply)]
+    if keyboard:
+        rows = [[{"text": label, "callback_data": data} for label, data in row] for row in keyboard]
+        calls[-1]["reply_markup"] = {"inline_keyboard": rows}
+    if reply.in_place and message.tapped_message_id and len(calls) == 1:
+        calls[0] |= {"method": "editMessageText", "message_id": message.tapped_message_id}
+    return calls
+
+
+def _fallback(call: Call, error: BadRequest) -> Call | None:
+    """A plainer call to try when Telegram rejects this one."""
+    if "not modified" in error.message:
+        return None
+    if call["method"] == "editMessageText":
+        return {key: value for key, value in call.items() if key != "message_id"} | {
+            "method": "sendMessage"
+        }
+    if "parse_mode" in call and "chat not found" not in error.message.lower():
+        plain = {key: value for key, value in call.items() if key != "parse_mode"}
+        return plain | {"text": as_plain_text(call["text"])}
+    log.warning("Telegram rejected a reply: %s", error.message)
+    return None
+
+
+class Sender:
+    def __init__(self, client: Client, services: Services) -> None:
+        self.lanes = Lanes(self._deliver)
+        self._client = client
+        self._store = services.store
+        self._is_limited = services.settings.flood_limits
+        self._limiter_for = lru_cache(_CHATS_TRACKED)(lambda chat_id: AsyncLimiter(_BURST, _BURST))
+
+    def post(self, calls: list[Call]) -> list[Letter]:
+        """Put calls in the outbox, inside a transaction. Pass the letters to `send` once committed."""
+        return [
+            self._store.outbox.add(call["chat_id"], orjson.dumps(call).decode()) for call in calls
+        ]
+
+    def send(self, letters: list[Letter]) -> None:
+        for letter in letters:
+            self.lanes.add(letter)
+
+    def try_once(self, call: Call) -> None:
+        """For what is not worth storing, or must not be: a tap's receipt, a stranger's refusal."""
+
+        async def attempt() -> None:
+            with suppress(TelegramError):
+                await self._call(call)
+
+        self.lanes.tasks.start(attempt())
+
+    async def _call(self, call: Call) -> None:
+        parameters = {key: value for key, value in call.items() if key != "method"}
+        await self._client.do_api_request(call["method"], parameters)
+
+    async def _deliver(self, letter: Letter) -> None:
+        if self._is_limited:
+            await self._limiter_for(letter.chat_id).acquire()
+        call: Call | None = orjson.loads(letter.body)
+        delays = backoff_seconds()
+        while call:
+            try:
+                await self._call(call)
+                break
+            except RetryAfter as error:
+                await asyncio.sleep(asked_to_wait_seconds(error))
+            except Forbidden:
+                log.info("Dropped a reply to a chat that has blocked the bot.")
+                break
+            except BadRequest as error:
+                call = _fallback(call, error)
+            except TelegramError as error:
+                log.warning("Could not send a reply (%s); trying again.", error.message)
+                await asyncio.sleep(next(delays))
+        await commit_patiently(self._store, partial(self._store.outbox.remove, letter))

@@ -1,0 +1,163 @@
+"""Run the Telegram bot until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC
+from functools import partial
+
+from aiohttp import web
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
+
+from bot.access import Invitation
+from bot.conversation.commands import COMMANDS
+from bot.services import Services
+from bot.telegram.client import Client, make_client
+from bot.telegram.dispatcher import Dispatcher
+from bot.telegram.health import Health
+from bot.telegram.polling import poll
+from bot.telegram.reception import Reception
+from bot.telegram.retrying import asked_to_wait_seconds, backoff_seconds, commit_patiently
+from bot.telegram.sender import Sender
+from bot.telegram.updates import ALLOWED_UPDATES
+from bot.telegram.webhook import Webhook, webhook_secret
+from data.errors import LarderError
+
+log = logging.getLogger(__name__)
+_DRAIN_SECONDS = 4
+_CATALOGUE_CHECK_SECONDS = 1
+_PRUNE_SECONDS = 3600
+
+
+async def run_until_signalled(services: Services, token: str) -> None:
+    service = asyncio.create_task(serve(services, token))
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(stop, service.cancel)
+    with suppress(asyncio.CancelledError):
+        await service
+
+
+async def serve(services: Services, token: str) -> None:
+    """Cancel this to stop. What is in hand is finished first."""
+    client = make_client(services.settings, token)
+    sender = Sender(client, services)
+    dispatcher = Dispatcher(services, sender)
+    reception = Reception(services, dispatcher, sender)
+    health = Health(services.clock, dispatcher.lanes, sender.lanes)
+    webhook = (
+        Webhook(webhook_secret(token), reception, health) if services.settings.webhook_url else None
+    )
+    try:
+        await _prune(services)
+        await _introduce(client, services)
+        sender.send(services.store.outbox.pending())
+        dispatcher.resume()
+        async with _listening(services, health, webhook), _ticking(services):
+            await _choose_delivery(client, services, webhook)
+            await _greet_operator(services)
+            await (asyncio.Future() if webhook else poll(client, reception, health))
+    except InvalidToken:
+        raise LarderError("Telegram rejected the token. Check TELEGRAM_BOT_TOKEN.") from None
+    finally:
+        for tasks in (dispatcher.lanes.tasks, dispatcher.jobs, sender.lanes.tasks):
+            await tasks.finish(_DRAIN_SECONDS)
+        await client.shutdown()
+
+
+async def _insist(what: str, call: Callable[[], Awaitable[object]]) -> None:
+    """Start-up waits for a network that is not up yet."""
+    for delay in backoff_seconds():
+        try:
+            await call()
+        except InvalidToken:
+            raise
+        except BadRequest as error:
+            raise LarderError(f"Telegram refused to {what}: {error.message}") from None
+        except TelegramError as error:
+            log.warning("Cannot %s yet (%s); trying again.", what, error.message)
+            await asyncio.sleep(
+                asked_to_wait_seconds(error) if isinstance(error, RetryAfter) else delay
+            )
+        else:
+            return
+
+
+async def _introduce(client: Client, services: Services) -> None:
+    await _insist("reach Telegram", client.initialize)
+    services.bot_username = client.username
+    await commit_patiently(
+        services.store, partial(services.store.remember, "bot_username", client.username)
+    )
+    menu = [(command.name, command.description) for command in COMMANDS]
+    await _insist("register the commands", partial(client.set_my_commands, menu))
+
+
+async def _choose_delivery(client: Client, services: Services, webhook: Webhook | None) -> None:
+    if webhook is None:
+        return await _insist("remove the webhook", client.delete_webhook)
+    url = str(services.settings.webhook_url)
+    call = partial(
+        client.set_webhook, url, secret_token=webhook.secret, allowed_updates=ALLOWED_UPDATES
+    )
+    return await _insist("set the webhook", call)
+
+
+async def _greet_operator(services: Services) -> None:
+    people, username = services.store.people, services.bot_username or ""
+    log.info(
+        "Larder is running as @%s with %d recipes.", username, len(services.library.shared.shelf)
+    )
+    if services.settings.access == "invite" and not people.with_role("owner"):
+        invitation = Invitation("owner")
+        await commit_patiently(services.store, partial(invitation.save, people, services.clock()))
+        print(
+            f"Open this link to become the bot's owner. It works once.\n{invitation.link(username)}",
+            flush=True,
+        )
+
+
+@asynccontextmanager
+async def _listening(
+    services: Services, health: Health, webhook: Webhook | None
+) -> AsyncIterator[None]:
+    app = web.Application()
+    app.router.add_get("/health", health.respond)
+    if webhook:
+        # Any path, because a reverse proxy may rewrite it. The secret is what lets an update in.
+        app.router.add_post("/{path:.*}", webhook.respond)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
+    await runner.setup()
+    host, port = services.settings.host, services.settings.listening_port
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            problem = f"Cannot listen on {host}:{port} ({error.strerror}). Set LARDER_PORT."
+            if webhook:
+                raise LarderError(problem) from None
+            log.warning("%s The bot runs on without its health endpoint.", problem)
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def _prune(services: Services) -> None:
+    await commit_patiently(services.store, partial(services.store.inbox.prune, services.clock()))
+
+
+@asynccontextmanager
+async def _ticking(services: Services) -> AsyncIterator[None]:
+    # A tick that finds the last one still at work is skipped on purpose.
+    logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)
+    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+    scheduler.add_job(services.library.refresh, "interval", seconds=_CATALOGUE_CHECK_SECONDS)
+    scheduler.add_job(_prune, "interval", [services], seconds=_PRUNE_SECONDS)
+    scheduler.start()
+    try:
+        yield
+    finally:
+        scheduler.shutdown(wait=False)
