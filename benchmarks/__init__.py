@@ -1,0 +1,1 @@
+"""Side-by-side measurements; docs/measurements.md gives the commands and results."""
