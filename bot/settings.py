@@ -24,13 +24,13 @@ class Settings(BaseSettings):
         extra="ignore",
     )
 
-    token: SecretStr | None = Field(None, validation_alias="TELEGRAM_BOT_TOKEN")
+    token: SecretStr | None = Field(default=None, validation_alias="TELEGRAM_BOT_TOKEN")
     home: Annotated[Path, AfterValidator(Path.expanduser)] = platformdirs.user_data_path("larder")
     api_url: HttpUrl = HttpUrl("https://api.telegram.org")
     access: Annotated[Literal["invite", "open"], _LOWER_CASE] = "invite"
     webhook_url: HttpUrl | None = None
     host: str = "127.0.0.1"
-    port: int | None = Field(None, ge=0, le=65535)
+    port: int | None = Field(default=None, ge=0, le=65535)
     flood_limits: bool = True
     weight_similarity: Weight = 0.3
     weight_coverage: Weight = 0.3

@@ -41,6 +41,11 @@ class Terminal:
     def _show(self, done: Answer) -> None:
         for line in done.reply.lines:
             self._console.print(Text.assemble(*map(_styled, line)))
+        if file := done.reply.attachment:
+            path = self._services.settings.home / "sent" / file.name
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(file.contents)
+            self._console.print(Text(f"Saved as {path}"))
         self._payloads = {}
         for row in done.keyboard:
             labels = []

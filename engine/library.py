@@ -44,7 +44,7 @@ class Library:
         """Take up newly imported recipes, serving the old ones meanwhile."""
         revision = self._catalogue.revision()
         if revision == self._revision:
-            return None
+            return
         shelf = await asyncio.to_thread(cached_shelf, self._home, revision)
         if shelf is None:
             # In a process of its own, because a thread would starve the event loop of the GIL.
@@ -53,7 +53,8 @@ class Library:
                 await asyncio.wrap_future(pool.submit(_build, self._home))
             finally:
                 pool.shutdown(wait=False)
-            return await self.refresh()
+            await self.refresh()
+            return
         self.shared = await asyncio.to_thread(Ranker, shelf, self.weights)
         self._revision = revision
 

@@ -130,7 +130,7 @@ def describe(candidate: Candidate, supply: Supply) -> Suggestion:
 def assess(library: Library, kitchen: Kitchen, recipe_ids: list[str]) -> list[Suggestion]:
     """How the pantry stands towards recipes that were chosen some other way."""
     supply = supply_of(kitchen)
-    found = {}
+    found: dict[str, Suggestion] = {}
     for ranker in library.rankers(kitchen):
         rows = {id_: ranker.shelf.row_of[id_] for id_ in recipe_ids if id_ in ranker.shelf.row_of}
         if rows:

@@ -12,7 +12,7 @@ import xlrd
 
 SALT_G_PER_SODIUM_MG = 0.0025
 DAYS = {"Hours": 1 / 24, "Days": 1, "Weeks": 7, "Months": 30, "Year": 365, "Years": 365}
-# Regulation (EU) 1169/2011, annex XIV, by Ciqual column: protein, carbohydrate, fat, fibre, alcohol.
+# The EU labelling factors, by Ciqual column: protein, carbohydrate, fat, fibre, alcohol.
 KCAL_PER_G = {15: 4, 16: 4, 17: 9, 26: 2, 29: 7}
 
 

@@ -83,9 +83,8 @@ def parse(
             food = "heading" if line.is_heading else line.food.name if line.food else "unknown food"
             grams = f"{line.grams:.4g} g" if line.grams else None
             amount = str(line.amount) if line.amount and str(line.amount) != grams else None
-            print(
-                f"{line.text}  →  {dotted(food, amount, grams, ', '.join(map(allergen_name, allergens)))}"
-            )
+            facts = dotted(food, amount, grams, ", ".join(map(allergen_name, allergens)))
+            print(f"{line.text}  →  {facts}")
             continue
         print_json(
             text=text,

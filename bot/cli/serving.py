@@ -9,9 +9,9 @@ from bot.cli.output import note
 from data.errors import LarderError
 
 app = typer.Typer()
-_NO_TOKEN = """No Telegram token is set. To get one, send /newbot to @BotFather in Telegram, then put
-TELEGRAM_BOT_TOKEN=<your token> in a file named .env here, and start again.
-Meanwhile, here is the same bot in your terminal. Type a button's number to tap it; Ctrl-D leaves.
+_NO_TOKEN = """No Telegram token is set. To get one, send /newbot to @BotFather in Telegram,
+put TELEGRAM_BOT_TOKEN=<your token> in a file named .env here, and start again.
+Meanwhile, here is the same bot in your terminal. Type a button's number to tap it. Ctrl-D quits.
 """
 _MORE_RECIPES = "For 3,500 more recipes, run: larder import wikibooks public-domain"
 

@@ -76,7 +76,7 @@ def _add_ingredients(reply: Reply, reading: Reading, supply: Supply, factor: Fra
 def counted(footprint: Footprint) -> str:
     count, left_out = len(footprint.portions), footprint.uncounted
     if not left_out:
-        return "every main ingredient counted"
+        return f"all {count} ingredients counted"
     names = listed((shortened(line.name, 30) for line in left_out), most=3)
     return f"{count} of {count + len(left_out)} ingredients counted, not {names}"
 
@@ -84,12 +84,11 @@ def counted(footprint: Footprint) -> str:
 def footprint_lines(footprint: Footprint) -> list[str]:
     kg_co2e = footprint.kg_co2e_per_serving
     if kg_co2e is None:
-        return [
-            f"Carbon and nutrition incomplete: {counted(footprint) if footprint.uncounted else 'no amounts'}"
-        ]
-    each = footprint.nutrients_per_serving
+        reason = counted(footprint) if footprint.uncounted else "no amounts"
+        return [f"Carbon and nutrition incomplete: {reason}"]
+    each, largest = footprint.nutrients_per_serving, footprint.portions[0].food.name
     return [
-        f"A serving: {carbon(kg_co2e)}, most from {footprint.portions[0].food.name} ({counted(footprint)})",
+        f"A serving: {carbon(kg_co2e)}, most from {largest} ({counted(footprint)})",
         dotted(
             f"{round(each.kcal, -1):.0f} kcal",
             f"{each.protein_g:.0f} g protein",

@@ -30,10 +30,17 @@ class Button(NamedTuple):
     request: Request
 
 
+class File(NamedTuple):
+    name: str
+    contents: bytes
+    is_picture: bool = False
+
+
 @dataclass
 class Reply:
     lines: list[list[Span]] = field(default_factory=list)
     buttons: list[list[Button]] = field(default_factory=list)
+    attachment: File | None = None  # sent before the text
     # Takes the place of the message whose button was tapped.
     in_place: bool = False
 

@@ -16,7 +16,8 @@ from engine.suggestions import Wish
 
 _QUICK_MINUTES = 30
 _TIME = re.compile(
-    r"(?:\b(?:under|in|within|less than|max|at most)\s+|<\s*)*(\d{1,3}\s*-?(?:m|mins?|minutes?|h|hrs?|hours?))\b"
+    r"(?:\b(?:under|in|within|less than|max|at most) |< ?){0,2}"
+    r"(\d{1,3}\s*-?(?:m|mins?|minutes?|h|hrs?|hours?))\b"
 )
 _QUICK = re.compile(r"\b(?:quick|fast|speedy)(?:e?r|e?st|ly)?\b")
 _GREENEST = re.compile(r"\b(?:greene(?:st|r)|(?:low(?:est)?[ -])?carbon|eco|sustainable)\b|^green$")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -9,6 +10,7 @@ from typing import Any
 
 import orjson
 from aiolimiter import AsyncLimiter
+from telegram import InputFile
 from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
 
 from bot.conversation.message import Message
@@ -41,6 +43,10 @@ def calls_for(message: Message, reply: Reply, keyboard: Keyboard = ()) -> list[C
         calls[-1]["reply_markup"] = {"inline_keyboard": rows}
     if reply.in_place and message.tapped_message_id and len(calls) == 1:
         calls[0] |= {"method": "editMessageText", "message_id": message.tapped_message_id}
+    if file := reply.attachment:
+        method, field = ("sendPhoto", "photo") if file.is_picture else ("sendDocument", "document")
+        upload = (field, file.name, b64encode(file.contents).decode())
+        calls.insert(0, {"method": method, "chat_id": message.chat_id, "upload": upload})
     return calls
 
 
@@ -68,7 +74,7 @@ class Sender:
         self._limiter_for = lru_cache(_CHATS_TRACKED)(lambda chat_id: AsyncLimiter(_BURST, _BURST))
 
     def post(self, calls: list[Call]) -> list[Letter]:
-        """Put calls in the outbox, inside a transaction. Pass the letters to `send` once committed."""
+        """Put calls in the outbox, in a transaction. Once committed, `send` the letters."""
         return [
             self._store.outbox.add(call["chat_id"], orjson.dumps(call).decode()) for call in calls
         ]
@@ -88,6 +94,9 @@ class Sender:
 
     async def _call(self, call: Call) -> None:
         parameters = {key: value for key, value in call.items() if key != "method"}
+        if "upload" in parameters:
+            field, name, contents = parameters.pop("upload")
+            parameters[field] = InputFile(b64decode(contents), name)
         await self._client.do_api_request(call["method"], parameters)
 
     async def _deliver(self, letter: Letter) -> None:

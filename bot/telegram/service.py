@@ -114,10 +114,8 @@ async def _greet_operator(services: Services) -> None:
     if services.settings.access == "invite" and not people.with_role("owner"):
         invitation = Invitation("owner")
         await commit_patiently(services.store, partial(invitation.save, people, services.clock()))
-        print(
-            f"Open this link to become the bot's owner. It works once.\n{invitation.link(username)}",
-            flush=True,
-        )
+        print("Open this link to become the bot's owner. It works once.")
+        print(invitation.link(username), flush=True)
 
 
 @asynccontextmanager

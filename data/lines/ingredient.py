@@ -9,7 +9,7 @@ UNKNOWN_PREFIX = "?"
 
 
 def unknown_key(name: str) -> str:
-    """What stands for a food's id when the table lacks the food, so that it still matches itself."""
+    """Stands for the id of a food that the table lacks, so that it still matches itself."""
     return UNKNOWN_PREFIX + (" ".join(folded_words(name)) or name)
 
 

@@ -72,7 +72,7 @@ def read_list(reader: LineReader, text: str) -> list[Entry]:
 def _without_heading(reader: LineReader, line: str) -> str:
     """Drop "Cupboard:" and "from the market:", but not the food in "eggs: 6"."""
     line = _NUMBERING.sub("", line, count=1)
-    label, colon, rest = line.partition(":")
+    _, colon, rest = line.partition(":")
     if not colon:
         return line
     after = reader.scanner.scan(tidy(rest))
@@ -202,7 +202,7 @@ def _spelling_guesses(reader: LineReader, unknown: Ingredient) -> tuple[str, ...
 
 
 def is_plain_list(text: str, entries: list[Entry]) -> bool:
-    """Whether the text only names foods, so that adding them cannot be the opposite of its sense."""
+    """Whether the text only names foods, so that adding them cannot reverse its sense."""
     labels = " ".join(line.partition(":")[0] for line in text.splitlines() if ":" in line)
     if "?" in text or not _NEGATIONS.isdisjoint(folded_words(labels)):
         return False

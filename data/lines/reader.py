@@ -73,7 +73,7 @@ class LineReader:
             unit=unit,
             amount=_pantry_amount(stated, measure) if figure or unit else None,
             grams=grams,
-            edible_grams=grams and food and grams * _edible_share(food, weighed, measure),
+            edible_grams=grams * _edible_share(food, weighed, measure) if grams and food else None,
             preparation=_preparation(scan, name_end),
             optional=_is_optional(scan.text),
             understood=link.understood,
@@ -100,7 +100,8 @@ class LineReader:
 
     def _with_slips_repaired(self, scan: Scan, unread: Ingredient) -> Ingredient:
         """Repair only where that makes the whole name a known one."""
-        text, repairs = scan.text, []
+        text = scan.text
+        repairs: list[tuple[str, str]] = []
         for at in reversed(range(len(scan.words))):
             word = scan.words[at]
             if scan.roles[at] != "unknown" or word.text not in unread.name:

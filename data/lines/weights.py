@@ -50,7 +50,7 @@ def weigh(amount: Amount, food: Food | None, size: str | None = None) -> float |
         return density and quantity * _UNIT_SIZE[unit] * density
     if unit and dimension == "length":
         return quantity * _UNIT_SIZE[unit] * _GRAMS_PER_CM if food.kind == "aromatic" else None
-    if unit is None and size in food.piece_grams:
+    if unit is None and size and size in food.piece_grams:
         return quantity * food.piece_grams[size]
     grams = _one_piece(food, unit)
     return grams and quantity * grams * _SIZE_FACTOR.get(size or "", 1.0)

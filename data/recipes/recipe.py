@@ -50,4 +50,5 @@ class Recipe:
     @classmethod
     def from_json(cls, text: bytes) -> "Recipe":
         fields: dict[str, Any] = orjson.loads(text)
-        return cls(**fields | {name: tuple(fields.get(name, ())) for name in _LISTS})
+        fields |= {name: tuple(fields.get(name, ())) for name in _LISTS}
+        return cls(**fields)

@@ -17,7 +17,6 @@ StorageError = sqlite3.OperationalError
 
 def open_database(path: Path, migrations: Migrations, wait_seconds: float = 5) -> Database:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(mode=0o600) if not path.exists() else None
     database = Database(sqlite3.connect(path, timeout=wait_seconds, isolation_level=None))
     try:
         database.enable_wal()
@@ -41,7 +40,7 @@ def transaction(database: Database) -> Iterator[None]:
 
 
 class Committer:
-    """Commits all the writes that are waiting with one sync to disk. Each succeeds or fails alone."""
+    """Commits all waiting writes with one sync to disk. Each succeeds or fails alone."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

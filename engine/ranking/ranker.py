@@ -11,7 +11,7 @@ from data.recipes.recipe import COURSES, Course
 from engine.pantry import ENOUGH, Supply
 from engine.ranking.shelf import Mask, Shelf, food_uses, is_assumed
 
-Values = NDArray[np.float32]
+Values = NDArray[np.floating]  # float32, which halves the memory that a query reads
 
 _COST_OF_MISSING = {"optional": 0.0, "seasoning": 0.12, "supporting": 0.25, "main": 0.6}
 _COURSE_COST: dict[Course, float] = {
@@ -108,7 +108,7 @@ class Ranker:
         self._per_required = 1 / np.maximum(self._required_count, 1)
         self._per_length = 1 / np.maximum(np.sqrt(food_uses(needs) @ idf**2), 1e-9)
         # Unknown carbon gets the lowest value there is, so that it never beats a known figure.
-        self._sustainability = np.nan_to_num(1 / (1 + shelf.kg_co2e_per_serving))
+        self._sustainability: Values = np.nan_to_num(1 / (1 + shelf.kg_co2e_per_serving))
         self._weighted_sustainability = weights.sustainability * self._sustainability
         is_tiny = (np.diff(needs.starts) <= _TINY_INGREDIENT_COUNT) | (self._required_count <= 1)
         self._standing = (
@@ -130,7 +130,7 @@ class Ranker:
 
         features = [self._feature_of[key] for key in supply.own if key in self._feature_of]
         pantry = self.shelf.clusters.idf[features]
-        per_length = np.float32(1 / max(np.linalg.norm(pantry), 1e-9))
+        per_length = np.float32(1 / max(float(np.linalg.norm(pantry)), 1e-9))
         similarity = touched @ (is_met * self._need_idf[columns] ** 2 * per_length)
         similarity *= self._per_length
         np.minimum(similarity, 1, out=similarity)

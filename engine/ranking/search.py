@@ -29,7 +29,7 @@ class Hit(NamedTuple):
 
 
 def _spellings(word: str, shelf: Shelf) -> dict[str, float]:
-    """Title words that `word` could be, with the credit for each. A known word may be a typo too."""
+    """Title words that `word` could be, with the credit for each."""
     typos = 0 if len(word) < 4 else 1 if len(word) < 7 else 2
     words = shelf.words_by_initial.get(word[0], [])
     near = process.extract(word, words, scorer=OSA.distance, score_cutoff=typos, limit=6)
@@ -52,7 +52,7 @@ def _search_shelf(shelf: Shelf, words: list[str], count: int) -> list[Hit]:
         for spelling, share in reversed(spellings.items()):
             credit[index.rows_with(spelling)] = share
         repairs[word] = next(iter(spellings), word)
-        rarity = float(np.log1p(len(shelf) / max(np.count_nonzero(credit), 1)))
+        rarity = float(np.log1p(len(shelf) / (int(np.count_nonzero(credit)) or 1)))
         matched += rarity * credit
         words_found += credit > 0
         total += rarity

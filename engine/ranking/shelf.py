@@ -20,14 +20,13 @@ from data.recipes.recipe import COURSES
 from engine.pantry import covered_by
 from engine.ranking.incidence import Incidence
 from engine.ranking.variety import likeness_marks
-from engine.reading.needs import Importance
 from engine.reading.profile import Profile
 from models.clusters import FoodClusters
 
 Mask = NDArray[np.bool_]
 # A need's importance, then the foods that can meet it. Recipes that need the same foods as badly
 # share a column, so every term of the ranking is a product with one matrix of ones.
-NeedLabel = tuple[Importance, *tuple[str, ...]]
+NeedLabel = tuple[str, ...]
 _FACTS = {
     "minutes": np.int32,
     "kg_co2e_per_serving": np.float32,
@@ -157,9 +156,8 @@ class Shelf:
                 name, _, part = key.partition(".")
                 (nested[name] if part else values)[part or name] = _from_array(array)
         clusters = FoodClusters(**nested.pop("clusters"))
-        return cls(
-            clusters=clusters, **values, **{n: Incidence(**parts) for n, parts in nested.items()}
-        )
+        values |= {name: Incidence(**parts) for name, parts in nested.items()}
+        return cls(clusters=clusters, **values)
 
 
 def _as_array(value: Any) -> NDArray[Any]:

@@ -78,7 +78,7 @@ class Likeness:
         return likeness
 
 
-def varied_order(values: NDArray[np.float32], marks: NDArray[np.uint16]) -> Iterator[int]:
+def varied_order(values: NDArray[np.floating], marks: NDArray[np.uint16]) -> Iterator[int]:
     """Places in `values`, each the best once its likeness to those before it is charged."""
     likeness = Likeness(marks)
     left = values.copy()

@@ -54,9 +54,8 @@ def edit_diet(request: requests.EditDiet, turn: Turn) -> Reply | Outcome:
     if diet.allergens - before.allergens:
         reply.line(italic("I go by ingredient lists, and brands differ: always check the labels."))
     if unknown := request.not_understood:
-        reply.line(
-            f"I don't know {listed(map(quoted, unknown), most=5)} as a diet or a food, so that is not saved."
-        )
+        names = listed(map(quoted, unknown), most=5)
+        reply.line(f"I don't know {names} as a diet or a food, so that is not saved.")
         if not request.remove:
             anyway = Diet(avoided=frozenset(map(unknown_key, unknown)))
             reply.row(Button("Avoid anything of that name", requests.EditDiet(add=anyway)))
