@@ -1,0 +1,70 @@
+"""The command that fills the catalogue."""
+
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.output import JsonFlag, note, print_json, progress_bar
+from data.errors import LarderError
+
+if TYPE_CHECKING:
+    from data.recipes.importer import Importer
+    from data.store.catalogue import Saved
+
+app = typer.Typer()
+_OUTCOMES: "tuple[Saved, ...]" = ("added", "updated", "skipped")
+_SOURCES = "Files, folders or archives; or wikibooks or public-domain, which are downloaded."
+
+
+@app.command("import")
+def import_recipes(
+    sources: Annotated[list[str], typer.Argument(metavar="SOURCE...", help=_SOURCES)],
+    as_json: JsonFlag = False,
+) -> None:
+    """Add recipes to the catalogue that every kitchen sees."""
+    from bot.settings import load_settings
+    from data.recipes.importer import Importer
+    from data.store.catalogue import Catalogue
+    from engine.indexing import build_shelf, indexing_lock
+
+    home = load_settings().home
+    failed = False
+    with indexing_lock(home), closing((catalogue := Catalogue(home)).database):
+        importer = Importer(catalogue, home / "photos", lambda bad: note(f"Skipped {bad}"))
+        for source in sources:
+            try:
+                _report(source, _save(importer, source), as_json)
+            except LarderError as error:
+                failed = True
+                note(str(error))
+                if as_json:
+                    print_json(source=source, **dict.fromkeys(_OUTCOMES, 0), error=str(error))
+        if catalogue.revision():
+            with progress_bar("Reading ingredients") as progress:
+                build_shelf(home, progress)
+    if failed:
+        raise typer.Exit(1)
+
+
+def _save(importer: "Importer", source: str) -> "Counter[Saved]":
+    from data.recipes.downloads import COLLECTIONS, download
+
+    with TemporaryDirectory(prefix="larder-") as scratch:
+        path = Path(source)
+        if source in COLLECTIONS:
+            path = Path(scratch, source)
+            with progress_bar(f"Downloading {source}") as progress:
+                download(source, path, progress)
+        with progress_bar("Importing"):
+            return importer.save(path, name=source)
+
+
+def _report(source: str, counts: "Counter[Saved]", as_json: bool) -> None:
+    if as_json:
+        print_json(source=source, **{outcome: counts[outcome] for outcome in _OUTCOMES})
+    else:
+        print(f"{source}: {', '.join(f'{counts[outcome]:,} {outcome}' for outcome in _OUTCOMES)}")

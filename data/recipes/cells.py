@@ -1,0 +1,157 @@
+"""Plain text, lines and numbers from the loosely typed values that recipe files hold."""
+
+import ast
+import html
+import json
+import math
+import re
+import warnings
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+from data.errors import LarderError
+from data.lines.scanner import tidy
+
+Record = dict[str, Any]
+BULLET = re.compile(r"(?:[-*+•▢·–]|\d{1,2}[.)]|step \d{1,2}[.:]?)\s+|[*•▢](?=\w)", re.I)
+_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,8};)")
+_INLINE_TAGS = r"a|b|i|u|em|strong|span|small|sup|sub|font|img|nowiki|epi[:\w]*"
+_INLINE_TAG = re.compile(rf"</?(?:{_INLINE_TAGS})(?:\s[^<>]{{0,300}})?/?>", re.I)
+_BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|ul|ol|h\d)(?:\s[^<>]{0,300})?/?>", re.I)
+_LINE_BREAK = re.compile("[\r\n\v\u2028\u2029]+")
+# Within one item of a list, an indented line is the previous one wrapped.
+_UNWRAPPED_BREAK = re.compile(r"[\r\n](?=\S)")
+_QUOTED_LIST = re.compile(r"\[\s*(?:\]$|['\"{])")
+_AMOUNT_KEYS = ("quantity", "amount", "qty", "value")
+_UNIT_KEYS = ("unit", "units", "unittext", "measure")
+_FOOD_KEYS = ("food", "ingredient", "item", "name")
+_NOTE_KEYS = ("note", "notes", "preparation", "comment")
+_WHOLE_LINE_KEYS = ("text", "line", "original", "originaltext", "instruction")
+
+
+class BadRecipeError(LarderError):
+    """A record that cannot be a recipe."""
+
+
+@lru_cache(maxsize=1000)
+def plain_key(name: str) -> str:
+    """The same for "prepTime", "prep_time" and "Prep time"."""
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def record_of(value: Any) -> Record:
+    """An object under plain keys. Anything else is an empty one."""
+    if not isinstance(value, Mapping):
+        return {}
+    return {plain_key(key): each for key, each in value.items()}
+
+
+def list_of(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def _without_html(text: str) -> str:
+    if "&" in text:
+        text = _ENTITY.sub(lambda found: html.unescape(f"&{found[1]}"), text)
+    return _BLOCK_TAG.sub("\n", _INLINE_TAG.sub("", text)) if "<" in text else text
+
+
+def _tidied(text: str) -> str:
+    # Half an emoji is valid in JSON, but cannot be stored as UTF-8.
+    return tidy(text if text.isascii() else text.encode(errors="ignore").decode())
+
+
+def text_of(value: Any) -> str:
+    """One line of text: the first of a list, or the name of an object."""
+    if isinstance(value, str):
+        return _tidied(_without_html(value))
+    if isinstance(value, list | tuple):
+        return text_of(value[0]) if value else ""
+    if isinstance(value, dict):
+        return text_of(value.get("text") or value.get("name") or value.get("value"))
+    return "" if value is None else str(value).removesuffix(".0")
+
+
+def positive_number(value: Any) -> float | None:
+    try:
+        number = float(text_of(value).replace(",", "."))
+    except ValueError:
+        return None
+    return number if math.isfinite(number) and 0 < number < 1e9 else None
+
+
+def ingredient_line(amount: Any, unit: Any, food: Any, note: Any = None) -> str:
+    """Join the parts of an ingredient that an app keeps apart. An amount of 0 means none."""
+    figure = f"{round(amount, 3) or amount:g}" if isinstance(amount, float) else text_of(amount)
+    measure = "" if figure == "0" else figure
+    what = ", ".join(filter(None, (text_of(food), text_of(note))))
+    return tidy(f"{measure} {text_of(unit)} {what}") if what else ""
+
+
+def items_of(value: Any, *separators: str) -> tuple[str, ...]:
+    """The lines of a list or a cell. A one-line cell splits at the first separator that it has."""
+    if isinstance(value, str):
+        value = _split(value.strip(), separators)
+    return tuple(filter(None, map(_tidied, _lines(value))))
+
+
+def _split(cell: str, separators: tuple[str, ...]) -> Any:
+    if _QUOTED_LIST.match(cell):
+        return _quoted_list(cell)
+    cell = _without_html(cell).strip()
+    splits = (re.split(separator, cell) for separator in (_LINE_BREAK, *separators))
+    parts = next((parts for parts in splits if len(parts) > 1), [cell])
+    return [without_bullet(part) for part in parts]
+
+
+def without_bullet(line: str) -> str:
+    line = line.strip()
+    return line[bullet.end() :] if (bullet := BULLET.match(line)) else line
+
+
+def _quoted_list(cell: str) -> Any:
+    """Data sets write a list into a cell as JSON or as Python prints it."""
+    try:
+        return json.loads(cell)
+    except ValueError:
+        pass
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(_LINE_BREAK.sub(" ", cell))
+    except (ValueError, SyntaxError, TypeError, MemoryError) as error:
+        raise BadRecipeError("a list in it is cut short or badly quoted") from error
+
+
+def _lines(value: Any) -> Iterator[str]:
+    for item in value if isinstance(value, list | tuple) else [value]:
+        if isinstance(item, str):
+            text = _without_html(item)
+            yield from _UNWRAPPED_BREAK.split(text) if "\n" in text or "\r" in text else (text,)
+        elif isinstance(item, list | tuple):
+            yield from _lines(item)
+        elif isinstance(item, dict):
+            yield from _lines(_lines_of_object(item))
+        else:
+            yield text_of(item)
+
+
+def _lines_of_object(item: Record) -> list[Any]:
+    """An object is a line in parts, a group of lines, or a table of foods and amounts."""
+    parts = record_of({str(key): value for key, value in item.items()})
+
+    def first(keys: tuple[str, ...]) -> Any:
+        return next((parts[key] for key in keys if parts.get(key)), None)
+
+    if whole := first(_WHOLE_LINE_KEYS):
+        return [whole]
+    groups = [value for value in parts.values() if isinstance(value, list) and value]
+    amount, unit = first(_AMOUNT_KEYS), first(_UNIT_KEYS)
+    line = ingredient_line(amount, unit, first(_FOOD_KEYS), first(_NOTE_KEYS))
+    if line:
+        return [line] if not groups else [line if amount else f"{line.rstrip(':')}:", *groups]
+    return [
+        value if isinstance(value, list | dict) else f"{text_of(value)} {key}"
+        for key, value in item.items()
+        if isinstance(value, list) or not groups
+    ]

@@ -1,0 +1,97 @@
+"""JSON and JSON Lines: find the records, however they are wrapped."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from data.errors import LarderError
+from data.recipes.cells import BadRecipeError, record_of
+from data.recipes.document import Document, Row
+from data.recipes.fields import by_field
+from data.recipes.formats import wikibooks
+
+# pandas writes NaN for an empty cell.
+_DECODER = json.JSONDecoder(parse_constant=lambda name: None)
+_OPENING = re.compile(r'\{\s*["}]|\[\s*[\[\]{]')
+_SPACE = re.compile(r"\s*")
+_MOST_WRAPPERS = 4
+
+
+def is_json(opening: str, suffix: str) -> bool:
+    is_named_so = suffix in (".json", ".jsonl", ".ndjson") and "{" in opening
+    return is_named_so or bool(_OPENING.match(opening))
+
+
+def read(document: Document) -> Iterator[Row]:
+    if not _has_an_object_a_line(document):
+        records = (found for value in _values(document) for found in _records(value))
+        yield from ((f"record {number}", record) for number, record in enumerate(records, 1))
+        return
+    for number, line in enumerate(document.lines(), 1):
+        if line.isspace():
+            continue
+        try:
+            value = _DECODER.decode(line.lstrip("\ufeff"))
+        except (ValueError, RecursionError) as error:
+            yield f"line {number}", BadRecipeError(_not_json(error))
+            continue
+        records = list(_records(value))
+        for at, record in enumerate(records, 1):
+            yield f"line {number}" + (f", record {at}" if len(records) > 1 else ""), record
+
+
+def _has_an_object_a_line(document: Document) -> bool:
+    """Looks past the first line, which may be the bad one."""
+    lines = [line.strip() for line in islice(filter(str.strip, document.lines()), 5)]
+    is_open = lines[0].startswith("[") or lines[0].endswith(("{", "["))
+    return not is_open and any(line.startswith("{") and line.endswith("}") for line in lines)
+
+
+def _values(document: Document) -> Iterator[Any]:
+    """Usually one, but tools such as jq print several in a row."""
+    text = document.text(document.limits.json_bytes).strip()
+    position = 0
+    while position < len(text):
+        try:
+            value, position = _DECODER.raw_decode(text, position)
+        except (ValueError, RecursionError) as error:
+            line = f", on line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+            raise LarderError(_not_json(error) + line) from error
+        position += len(_SPACE.findall(text, position, position + 1000)[0])
+        yield value
+
+
+def _not_json(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"it is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+    return "its JSON is nested too deeply, or has too long a number"
+
+
+def _records(value: Any, depth: int = 0) -> Iterator[Any]:
+    if isinstance(value, list) and depth < _MOST_WRAPPERS:
+        for each in value:
+            yield from _records(each, depth + 1)
+    elif not isinstance(value, dict) or _is_one_recipe(value) or depth >= _MOST_WRAPPERS:
+        yield value
+    elif wikibooks.is_keyed_by_page(value):
+        yield from (wikibooks.from_page(page, record) for page, record in value.items())
+    else:
+        yield from _unwrapped(value, depth) or [value]
+
+
+def _is_one_recipe(value: dict[str, Any]) -> bool:
+    keys = record_of(value).keys()
+    return "recipedata" in keys or not {"ingredients", "steps"}.isdisjoint(by_field(value))
+
+
+def _unwrapped(wrapper: dict[str, Any], depth: int) -> list[Any]:
+    """The contents of {"recipes": [...]}, or of an object keyed by title."""
+    found: list[Any] = []
+    for key, value in wrapper.items():
+        records = list(_records(value, depth + 1))
+        if any(isinstance(record, dict) and _is_one_recipe(record) for record in records):
+            is_untitled = records == [value] and "title" not in by_field(value)
+            found += [value | {"title": key}] if is_untitled and len(wrapper) > 1 else records
+    return found

@@ -1,0 +1,53 @@
+"""Save sources into the catalogue."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from data.recipes.formats import food_com
+from data.recipes.recipe import Recipe
+from data.recipes.sources import Skipped, read_source
+from data.store.catalogue import Catalogue, Saved
+
+
+class Importer:
+    """One run of imports. Food.com's ratings find their recipes whichever comes first."""
+
+    def __init__(
+        self, catalogue: Catalogue, photo_folder: Path, on_skipped: Callable[[Skipped], None]
+    ) -> None:
+        self._catalogue = catalogue
+        self._photo_folder = photo_folder
+        self._on_skipped = on_skipped
+        self._ratings = food_com.Ratings()
+
+    def save(self, path: Path, name: str | None = None) -> Counter[Saved]:
+        """Save the whole source or, if it fails or is interrupted, none of it."""
+        bad_rows: Counter[Saved] = Counter()
+        return self._catalogue.save(self._recipes(path, name, bad_rows)) + bad_rows
+
+    def _recipes(self, path: Path, name: str | None, bad_rows: Counter[Saved]) -> Iterator[Recipe]:
+        rating_files = self._ratings.files_read
+        results = read_source(
+            path, ratings=self._ratings, photo_folder=self._photo_folder, name=name
+        )
+        for result in results:
+            if isinstance(result, Skipped):
+                self._on_skipped(result)
+                bad_rows["skipped"] += 1
+            else:
+                yield self._with_stored_rating(result)
+        if self._ratings.files_read > rating_files:
+            yield from self._newly_rated()
+
+    def _with_stored_rating(self, recipe: Recipe) -> Recipe:
+        """Importing RAW_recipes again, alone, must not wipe the ratings."""
+        if recipe.source != food_com.SOURCE or recipe.rating:
+            return recipe
+        stored = self._catalogue.recipe(recipe.id) or recipe
+        return replace(recipe, rating=stored.rating, rating_count=stored.rating_count)
+
+    def _newly_rated(self) -> list[Recipe]:
+        stored = self._catalogue.recipes()
+        return [rated for each in stored if (rated := self._ratings.applied_to(each)) != each]
