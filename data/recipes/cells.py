@@ -20,8 +20,8 @@ _INLINE_TAGS = r"a|b|i|u|em|strong|span|small|sup|sub|font|img|nowiki|epi[:\w]*"
 _INLINE_TAG = re.compile(rf"</?(?:{_INLINE_TAGS})(?:\s[^<>]{{0,300}})?/?>", re.I)
 _BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|ul|ol|h\d)(?:\s[^<>]{0,300})?/?>", re.I)
 _LINE_BREAK = re.compile("[\r\n\v\u2028\u2029]+")
-# Within one item of a list, an indented line is the previous one wrapped.
-_UNWRAPPED_BREAK = re.compile(r"[\r\n](?=\S)")
+# Within one item of a list, a line that is indented and starts mid-phrase is the last one wrapped.
+_UNWRAPPED_BREAK = re.compile(r"\n(?!\xa0|[ \t]{1,80}[a-z(])|\r(?!\n)")
 _QUOTED_LIST = re.compile(r"\[\s*(?:\]$|['\"{])")
 _AMOUNT_KEYS = ("quantity", "amount", "qty", "value")
 _UNIT_KEYS = ("unit", "units", "unittext", "measure")
@@ -73,6 +73,15 @@ def text_of(value: Any) -> str:
     return "" if value is None else str(value).removesuffix(".0")
 
 
+def is_url(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
+
+
+def heading(value: Any) -> str:
+    """The colon tells the ingredient-line reader that "Pastry:" is nothing to buy."""
+    return f"{text.rstrip(':')}:" if (text := text_of(value)) else ""
+
+
 def positive_number(value: Any) -> float | None:
     try:
         number = float(text_of(value).replace(",", "."))
@@ -93,7 +102,21 @@ def items_of(value: Any, *separators: str) -> tuple[str, ...]:
     """The lines of a list or a cell. A one-line cell splits at the first separator that it has."""
     if isinstance(value, str):
         value = _split(value.strip(), separators)
+    if not value:
+        return ()
+    if isinstance(value, list) and _are_plain(value):
+        return tuple(value)
     return tuple(filter(None, map(_tidied, _lines(value))))
+
+
+def _are_plain(items: list[Any]) -> bool:
+    """Most lists need no cleaning, and one look at the whole is far quicker than one at each line."""
+    try:
+        text = f" {' '.join(items)} "
+    except TypeError:
+        return False
+    has_markup = "<" in text or ("&" in text and ";" in text)
+    return text.isascii() and text.isprintable() and "  " not in text and not has_markup
 
 
 def _split(cell: str, separators: tuple[str, ...]) -> Any:
@@ -149,7 +172,7 @@ def _lines_of_object(item: Record) -> list[Any]:
     amount, unit = first(_AMOUNT_KEYS), first(_UNIT_KEYS)
     line = ingredient_line(amount, unit, first(_FOOD_KEYS), first(_NOTE_KEYS))
     if line:
-        return [line] if not groups else [line if amount else f"{line.rstrip(':')}:", *groups]
+        return [line] if not groups else [line if amount else heading(line), *groups]
     return [
         value if isinstance(value, list | dict) else f"{text_of(value)} {key}"
         for key, value in item.items()

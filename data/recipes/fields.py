@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from data.recipes.cells import BadRecipeError, Record, items_of, positive_number, text_of
+from data.recipes.cells import BadRecipeError, Record, is_url, items_of, positive_number, text_of
 from data.recipes.recipe import Recipe, digest
 
 MAX_TITLE_LENGTH = 200
@@ -28,12 +28,12 @@ _NAMES = {
     "servings": "servings recipeservings serves portions recipeyield yield yields makes",
     "minutes": "minutes totaltime totalminutes time timeminutes readyin duration",
     "prep_minutes": "preptime preparationtime prepminutes prep",
-    "cook_minutes": "cooktime cookingtime cookminutes performtime",
+    "cook_minutes": "cooktime cookingtime cookminutes performtime cook",
     "equipment": "equipment tools tool",
     "cuisine": "cuisine recipecuisine",
     "course": "course mealtype",
     "difficulty": "difficulty",
-    "image": "image imageurl photo",
+    "image": "image imageurl photo picture",
     "url": "url sourceurl link recipeurl recipeurls orgurl",
     "source": "source author",
     "licence": "licence license",
@@ -60,7 +60,7 @@ _DURATION = re.compile(
     r"(\d{1,5}(?: \d/[1-9]|[.,]\d+)?|\d/[1-9])\s*(?:[-–]\s*\d+\s*)?([dhms])", re.I
 )
 _OUTSIDE_BRACKETS = r"(?![^()]{0,80}\))"
-_INGREDIENT_SEPARATORS = (
+INGREDIENT_SEPARATORS = (
     rf"[;|•]{_OUTSIDE_BRACKETS}",
     rf"(?:,(?!\d)|(?<!\d),){_OUTSIDE_BRACKETS}",
 )
@@ -155,10 +155,11 @@ def make_recipe(record: Mapping[str, Any], *, needs_title: bool = True) -> Recip
     title = _label(field("title") or field("dish"), MAX_TITLE_LENGTH) or ""
     if needs_title and not title:
         raise BadRecipeError("it has no title")
-    ingredients = items_of(field("ingredients"), *_INGREDIENT_SEPARATORS)
+    ingredients = items_of(field("ingredients"), *INGREDIENT_SEPARATORS)
     steps = items_of(field("steps"), r"\|")
     _check(title, ingredients, steps)
-    url = _address(field("url"))
+    origin = _address(field("url"))
+    url = origin if origin and is_url(origin) else None
     recipe_id = _label(field("id"))
     if not recipe_id or not re.fullmatch("[0-9a-f]{16}", recipe_id):
         recipe_id = digest(title, url) if url else digest(title, *ingredients)
@@ -176,7 +177,7 @@ def make_recipe(record: Mapping[str, Any], *, needs_title: bool = True) -> Recip
         difficulty=_DIFFICULTY.get(text_of(field("difficulty")).lower()),
         image=_address(field("image")),
         url=url,
-        source=_label(field("source")),
+        source=_label(field("source") or (None if url else origin)),
         licence=_label(field("licence")),
         aliases=_labels(field("aliases")),
         tags=_labels(field("tags")),

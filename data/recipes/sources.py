@@ -13,7 +13,7 @@ from data.recipes.fields import make_recipe
 from data.recipes.formats.food_com import Ratings, holds_ratings
 from data.recipes.formats.recognition import ACCEPTED, in_common_terms, reader_for
 from data.recipes.limits import OPERATOR_LIMITS, Limits
-from data.recipes.photos import find_photo
+from data.recipes.photos import find_photo, keep_embedded
 from data.recipes.recipe import Recipe
 from data.recipes.unpacking import unpacked
 
@@ -108,6 +108,8 @@ class _Reading:
         if isinstance(record, BadRecipeError):
             raise record
         recipe = make_recipe(in_common_terms(record), needs_title=self.needs_title)
-        if recipe.image:
+        if self.photo_folder and (embedded := record.get("photo_data")):
+            recipe = replace(recipe, image=keep_embedded(embedded, self.photo_folder))
+        elif recipe.image:
             recipe = replace(recipe, image=find_photo(recipe.image, document, self.photo_folder))
         return self.ratings.applied_to(recipe)

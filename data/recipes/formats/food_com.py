@@ -16,8 +16,19 @@ SOURCE = "Food.com"
 _RATING_COLUMNS = {"userid", "recipeid", "rating", "review"}
 # Headings of the site's tag tree, which nearly every recipe has.
 _EMPTY_TAGS = frozenset(
-    "time-to-make course main-ingredient cuisine preparation occasion dietary equipment "
-    "number-of-servings taste-mood technique".split()
+    [
+        "time-to-make",
+        "course",
+        "main-ingredient",
+        "cuisine",
+        "preparation",
+        "occasion",
+        "dietary",
+        "equipment",
+        "number-of-servings",
+        "taste-mood",
+        "technique",
+    ]
 )
 
 

@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Any
 
 from data.errors import LarderError
-from data.recipes.cells import BadRecipeError, record_of
+from data.recipes.cells import BadRecipeError
 from data.recipes.document import Document, Row
-from data.recipes.fields import by_field
-from data.recipes.formats import wikibooks
+from data.recipes.fields import by_field, field_for
+from data.recipes.formats import mealie, schema_org, wikibooks
 
 # pandas writes NaN for an empty cell.
 _DECODER = json.JSONDecoder(parse_constant=lambda name: None)
@@ -75,15 +75,17 @@ def _records(value: Any, depth: int = 0) -> Iterator[Any]:
             yield from _records(each, depth + 1)
     elif not isinstance(value, dict) or _is_one_recipe(value) or depth >= _MOST_WRAPPERS:
         yield value
+    elif mealie.is_backup(value):
+        yield from mealie.recipes_in_backup(value)
     elif wikibooks.is_keyed_by_page(value):
         yield from (wikibooks.from_page(page, record) for page, record in value.items())
     else:
-        yield from _unwrapped(value, depth) or [value]
+        yield from list(schema_org.recipes_in(value)) or _unwrapped(value, depth) or [value]
 
 
 def _is_one_recipe(value: dict[str, Any]) -> bool:
-    keys = record_of(value).keys()
-    return "recipedata" in keys or not {"ingredients", "steps"}.isdisjoint(by_field(value))
+    fields = (known[0] for known in map(field_for, value) if known)
+    return "recipe_data" in value or not {"ingredients", "steps"}.isdisjoint(fields)
 
 
 def _unwrapped(wrapper: dict[str, Any], depth: int) -> list[Any]:

@@ -1,0 +1,80 @@
+"""A recipe page, fetched or saved."""
+
+import logging
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+from data.recipes.cells import BadRecipeError, Record, is_url, record_of, text_of
+from data.recipes.document import Document, Row
+from data.recipes.fields import make_recipe
+from data.recipes.formats import schema_org
+from data.recipes.recipe import Recipe
+
+_log = logging.getLogger(__name__)
+_PAGE_TAG = re.compile(r"<(?:!doctype html|html|head|body|script|div)\b", re.I)
+_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S{1,1000})")
+_OWN_ADDRESS_TAG = re.compile(r"""<[^<>]*(?:rel=["']?canonical|["']og:url)[^<>]{0,1000}>""", re.I)
+_URL = re.compile(r"""https?://[^\s"'<>]+""")
+
+
+def is_page(opening: str) -> bool:
+    return opening.startswith("<") and bool(_PAGE_TAG.search(opening))
+
+
+def read(document: Document) -> Iterator[Row]:
+    html = document.text(document.limits.page_bytes)
+    tag = _SAVED_FROM.search(html) or _OWN_ADDRESS_TAG.search(html)
+    url = _URL.search(text_of(tag[0].strip("<>"))) if tag else None
+    yield "", _record(html, url[0] if url else "")
+
+
+def recipe_from_page(html: str, url: str) -> Recipe:
+    """Raises BadRecipeError if the page holds none. Fetches nothing."""
+    try:
+        recipe = make_recipe(_record(html, url))
+    except RecursionError as error:
+        raise BadRecipeError("the page is nested too deeply") from error
+    return recipe if is_url(recipe.image or "") else replace(recipe, image=None)
+
+
+def _attempt(scrape: Callable[[], Any]) -> Any:
+    """A site's scraper can fail in any way at all once the site has changed."""
+    try:
+        return scrape()
+    except Exception:
+        _log.debug("Could not scrape a page", exc_info=True)
+        return None
+
+
+def _record(html: str, url: str) -> Record:
+    # It loads a scraper for each of 600 sites, which takes a second.
+    from recipe_scrapers import scrape_html, scraper_exists_for
+
+    page = _attempt(lambda: scrape_html(html, url, supported_only=False))
+    if page is None:
+        raise BadRecipeError("the page has no recipe that I can read")
+    node = record_of(page.schema.data)
+    record = schema_org.recipe(node)
+    if scraper_exists_for(url):
+        scrapers = {
+            "title": page.title,
+            "ingredients": page.ingredients,
+            "steps": page.instructions_list,
+            "servings": page.yields,
+            "minutes": page.total_time,
+        }
+        record |= {
+            field: found for field, scrape in scrapers.items() if (found := _attempt(scrape))
+        }
+    if not record["ingredients"]:
+        raise BadRecipeError("the page has no recipe that I can read")
+    image = _attempt(lambda: urljoin(url, photo) if (photo := page.image()) else None)
+    host = (urlsplit(url).hostname or "").removeprefix("www.")
+    return record | {
+        "url": url or record["url"],
+        "image": image,
+        "source": host or record["source"],
+    }
