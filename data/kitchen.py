@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from data.lines.amounts import Amount
-from data.lines.ingredient import UNKNOWN_PREFIX
 
 DEFAULT_STAPLES = frozenset({"salt", "black_pepper", "oil", "water"})
 TERMINAL_PERSON_ID = 0
@@ -26,14 +25,15 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class PantryItem:
-    key: str  # a food's id, or an unknown food's key
+    key: str  # the food's id or, if the table has no food of just this name, a key made of it
     name: str  # the cook's own word for it
+    food_id: str | None = None
     # None known means enough. Several are kept when they cannot be added: "2 + 500 g".
     amounts: tuple[Amount, ...] = ()
 
     @property
-    def food_id(self) -> str | None:
-        return None if self.key.startswith(UNKNOWN_PREFIX) else self.key
+    def counts_as(self) -> str:
+        return self.food_id or self.key
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,7 @@ _SWAPS = {
     "butter": ("margarine",),
     "ghee": ("oil",),
     "cream": ("oat_cream", "yogurt"),
-    "milk": ("oat_milk", "soy_milk"),
+    "milk": ("oat_milk", "soya_milk"),
 }
 _LEAST_SAVING_KG = 0.05
 _LEAST_SAVED_SHARE = 0.1
@@ -42,7 +42,7 @@ class Swap(NamedTuple):
 def best_swap(footprint: Footprint, gate: Gate) -> Swap | None:
     foods = food_table()
     swaps = []
-    for food, grams, kg_co2e in footprint.portions:
+    for food, grams, kg_co2e, _ in footprint.portions:
         listed = next((_SWAPS[key] for key in foods.lineage(food.id) if key in _SWAPS), ())
         for replacement in (foods[key] for key in listed if gate.allows_food(key)):
             if replacement.kg_co2e_per_kg is not None:

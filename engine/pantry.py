@@ -55,7 +55,7 @@ class Supply:
 
 
 def item_grams(item: PantryItem) -> float | None:
-    food = food_table().get(item.key)
+    food = food_table().get(item.counts_as)
     weights = [
         weigh(amount.each.times(amount.quantity) if amount.each else amount, food)
         for amount in item.amounts
@@ -73,13 +73,13 @@ def supply_of(kitchen: Kitchen) -> Supply:
     for item in kitchen.pantry.values():
         grams = item_grams(item) if item.amounts else None
         is_staple = item.key in kitchen.staples
-        supply.own.extend([] if is_staple else [item.key])
-        for kind in foods.kinds_of(item.key):
+        supply.own.extend([] if is_staple else [item.counts_as])
+        for kind in foods.kinds_of(item.counts_as):
             supply.weights.setdefault(kind, _MAYBE_THAT_KIND)
-        lineage = foods.lineage(item.key) if item.food_id else [item.key]
-        for key in foods.satisfied_by(item.key):
+        lineage = foods.lineage(item.food_id) if item.food_id else [item.key]
+        for key in foods.satisfied_by(item.counts_as):
             supply.weights[key] = 1
-            if not is_staple and (key == item.key or key not in supply.items):
+            if not is_staple and (key == item.counts_as or key not in supply.items):
                 supply.items[key] = item
             if grams is None or key not in lineage:
                 unlimited.add(key)
@@ -103,11 +103,9 @@ def add_entries(kitchen: Kitchen, entries: Sequence[Entry]) -> tuple[Kitchen, li
     for entry in entries:
         ingredient = entry.ingredient
         name = entry.name[:MAX_NAME_LENGTH]
-        item = pantry.get(ingredient.key) or PantryItem(ingredient.key, name)
+        item = pantry.get(entry.key) or PantryItem(entry.key, name, entry.food and entry.food.id)
         if ingredient.amount and ingredient.amount.quantity > 0:
-            item = replace(
-                item, amounts=amounts.add(item.amounts, ingredient.amount, ingredient.food)
-            )
+            item = replace(item, amounts=amounts.add(item.amounts, ingredient.amount, entry.food))
         additions.append(Addition(entry, item, was_there=item.key in pantry))
         pantry[item.key] = item
     if len(pantry) > MAX_PANTRY_ITEMS:
@@ -131,7 +129,7 @@ def remove_entries(kitchen: Kitchen, entries: Sequence[Entry]) -> tuple[Kitchen,
     key_by_name = {item.name.casefold(): key for key, item in pantry.items()}
     for entry in entries:
         used = entry.ingredient.amount
-        key = key_by_name.get(entry.name.casefold(), entry.ingredient.key)
+        key = key_by_name.get(entry.name.casefold(), entry.key)
         item = pantry.get(key)
         if key in staples and not used:
             staples -= {key}
@@ -157,5 +155,5 @@ def relatives_in(kitchen: Kitchen, key: str) -> list[PantryItem]:
     return [
         item
         for item in kitchen.pantry.values()
-        if key in foods.satisfied_by(item.key) or item.key in foods.satisfied_by(key)
+        if key in foods.satisfied_by(item.counts_as) or item.counts_as in foods.satisfied_by(key)
     ]

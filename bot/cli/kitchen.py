@@ -39,7 +39,7 @@ def suggest(
     entries = read_list(line_reader(), "\n".join(foods))
     if not entries:
         raise LarderError('Name some foods, such as: larder suggest "rice, eggs"')
-    if unknown := [quoted(entry.name) for entry in entries if entry.ingredient.food is None]:
+    if unknown := [quoted(entry.name) for entry in entries if entry.food is None]:
         note(f"I don't know {listed(unknown)}.")
     kitchen, _ = add_entries(Kitchen(0, diet=rules), entries)
     found = suggestions.suggest(open_library(load_settings()), kitchen, suggestions.Wish(), count)
@@ -75,9 +75,10 @@ def parse(
     from data.foods.food import ALLERGENS, NOT_VEGAN, NOT_VEGETARIAN
     from data.lines.reader import line_reader
     from data.text_files import lines_of
+    from models.names.tagger import read_line
 
     for text in filter(str.strip, lines_of(file)):
-        line = line_reader().read(text)
+        line = read_line(line_reader(), text)
         allergens = sorted(line.may_contain & ALLERGENS)
         if not as_json:
             food = "heading" if line.is_heading else line.food.name if line.food else "unknown food"

@@ -2,29 +2,32 @@
 
 from data.foods.food import FLESH, NOT_VEGAN, Food
 from data.lines.names import Link
-from data.lines.scanner import LEXICON, Scan
+from data.lines.scanner import LEXICON, Mention, Scan
 
 _FREE_FROM = {
     tuple(words.split()): frozenset(flags.split()) for words, flags in LEXICON["free_from"].items()
 }
 _BRINGS = {word: frozenset(flags.split()) for word, flags in LEXICON["brings"].items()}
-_TELLING_WORDS = frozenset(words[-1] for words in _FREE_FROM) | _BRINGS.keys()
+_TELLING_WORDS = frozenset(words[-1] for words in _FREE_FROM)
 # What makers put in place of milk, egg, meat or wheat.
 _REPLACEMENTS = frozenset({"soy", "tree_nut", "gluten", "egg", "milk", "lupin"})
 _NOTHING: frozenset[str] = frozenset()
 
 
 def take_claims(scan: Scan, places: list[int]) -> frozenset[str]:
-    """What the name claims to be free from. Its claim's words stop counting as foods."""
+    """What the name claims to be free from. The "egg" of "egg-free" stops counting as a food."""
     claimed = _NOTHING
-    for at in places:
-        if scan.words[at].key not in _TELLING_WORDS or scan.roles[at] == "food":
+    for at in places[:-1]:
+        key = scan.words[at].key
+        if key not in _TELLING_WORDS:
             continue
-        for start in (at, at - 1):
-            if flags := _FREE_FROM.get(tuple(word.key for word in scan.words[start : at + 1])):
-                claimed |= flags
-                scan.roles[start : at + 1] = ["descriptor"] * (at + 1 - start)
-                scan.mentions = [m for m in scan.mentions if not start <= m.start <= at]
+        pair = (scan.words[at - 1].key, key) if at - 1 in places else ()
+        claimed |= _FREE_FROM.get(pair) or _FREE_FROM.get((key,), _NOTHING)
+        is_pair = pair in _FREE_FROM or (pair and key == "free" and "range" not in scan.text)
+        start = at - 1 if is_pair else at
+        if not any(m.start <= at < m.end and m.end - m.start > 1 for m in scan.mentions):
+            scan.roles[start : at + 1] = ["descriptor"] * (at + 1 - start)
+            scan.mentions = [m for m in scan.mentions if not start <= m.start <= at]
     return claimed
 
 
@@ -44,11 +47,13 @@ def find_contents(
         possible |= food.may_contain
         if food.kind in FLESH:  # "tofu or chicken" is not for a vegetarian's list
             certain |= food.contains
-    for word in scan.words:
-        if word.key in _BRINGS:
+    for word, role in zip(scan.words, scan.roles, strict=False):
+        if word.key in _BRINGS and role != "food":
             possible |= _BRINGS[word.key]
-    # A claim covers one food only: "vegan butter or ghee" may still be milk.
-    if claimed and len(linked) == 1:
+    if claimed and (len(linked) > 1 or "or" in scan.roles):
+        # "Gluten-free or plain flour" may be either. Bacon is bacon, whatever is offered instead.
+        certain -= claimed.difference(*(food.contains for food in named if food.kind in FLESH))
+    elif claimed and linked:
         if not claimed.isdisjoint(certain) and linked[0].kind != "sauce":
             possible |= _REPLACEMENTS
         beside = _NOTHING.union(*(food.may_contain for food in link.asides))
@@ -56,7 +61,11 @@ def find_contents(
     return certain, possible | certain, named
 
 
-def is_imitation(food: Food, claimed: frozenset[str]) -> bool:
+def flags_of(mentions: list[Mention]) -> frozenset[str]:
+    return _NOTHING.union(*(mention.food.may_contain for mention in mentions))
+
+
+def is_imitation(food: Food, may_contain: frozenset[str]) -> bool:
     """Vegan chicken is not chicken, though vegan pesto is pesto."""
     is_animal = food.kind in ("meat", "seafood", "egg", "dairy", "cheese")
-    return is_animal and not (claimed & NOT_VEGAN - {"rennet"}).isdisjoint(food.contains)
+    return is_animal and not food.contains & NOT_VEGAN - {"rennet"} <= may_contain

@@ -35,6 +35,7 @@ class Ingredient:
     is_heading: bool = False
     # False when a word in the name is unknown, so that the line could hold anything.
     understood: bool = True
+    is_flavoured: bool = False  # as "cherry yogurt" is: the table has only plain yogurt
     contains: frozenset[str] = frozenset()
     may_contain: frozenset[str] = frozenset()  # includes `contains`
     mentioned: tuple[Food, ...] = ()

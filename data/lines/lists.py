@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from data.errors import LimitError
 from data.foods.food import Food
-from data.lines.inflection import fold, folded_words
-from data.lines.ingredient import Ingredient
+from data.lines.inflection import fold, folded_words, plural
+from data.lines.ingredient import Ingredient, unknown_key
 from data.lines.reader import MAX_LINE_LENGTH, LineReader, line_reader
 from data.lines.scanner import LEXICON, Mention, Scan, tidy
 
@@ -34,6 +34,18 @@ class Entry:
     guesses: tuple[str, ...] = ()
 
     @property
+    def food(self) -> Food | None:
+        """Cherry yogurt will not do for yogurt, and "butter or oil" is neither."""
+        ingredient = self.ingredient
+        is_one_food = sum(map(len, ingredient.needs)) == 1 and not ingredient.is_flavoured
+        return ingredient.food if is_one_food else None
+
+    @property
+    def key(self) -> str:
+        """Beans of an unknown sort count as beans, but are never merged with other beans."""
+        return self.food.id if self.food and self.ingredient.understood else unknown_key(self.name)
+
+    @property
     def is_only_a_name(self) -> bool:
         """False for a piece of a sentence, such as "out of milk"."""
         scan = line_reader().scanner.scan(self.ingredient.text)
@@ -46,10 +58,17 @@ class Entry:
         )
 
     @property
+    def repairs(self) -> tuple[tuple[str, str], ...]:
+        """The reader's, and wrong plurals such as "tomatos", which it understands as they are."""
+        words = [word for word in self.ingredient.name.split() if word.lower().endswith("tos")]
+        plurals = ((word, plural(word[:-1].lower())) for word in words)
+        return self.ingredient.repairs + tuple(p for p in plurals if p[0].lower() != p[1])
+
+    @property
     def name(self) -> str:
         """The cook's own words, with slips repaired and an emoji put into words."""
         name, food = self.ingredient.name, self.ingredient.food
-        for typed, repaired in self.ingredient.repairs:
+        for typed, repaired in self.repairs:
             name = name.replace(typed, repaired)
         return food.name if food and not any(map(str.isalpha, name)) else name
 

@@ -9,7 +9,9 @@ from data.lines.units import UNITS, Unit
 
 _SIZES = {word: size for size, words in LEXICON["sizes"].items() for word in words.split()}
 _NOT_AMOUNTS = frozenset(LEXICON["not_amounts"].split())
-_BEFORE_THE_NAME = frozenset({"junk", "about", "of", "dash", "slash", "times", "size", "article"})
+_BEFORE_THE_NAME = frozenset(
+    {"junk", "about", "of", "dash", "slash", "times", "size", "article", "close"}
+)
 _ONE = Fraction(1)
 
 
@@ -57,15 +59,10 @@ def _read_number(scan: Scan, at: int) -> tuple[Fraction, int]:
         is_fraction = following < 1 and "." not in words[ahead].text
         if is_fraction and words[ahead].key in ("half", "third", "quarter") and ahead == end:
             return (value * following if words[at].text.isalpha() else value), ahead + 1
-        if is_fraction and value.denominator == 1 and not _sizes_a_piece(scan, ahead):
+        # "Two ½-pound steaks" are not 2½.
+        if is_fraction and value.denominator == 1 and (words[at].text.isdigit() or ahead > end):
             return value + following, ahead + 1
     return value, end
-
-
-def _sizes_a_piece(scan: Scan, at: int) -> bool:
-    """As in "4 1/2-inch slices", which is four slices."""
-    hyphenated = scan.roles[at + 1] == "dash" and scan.roles[at + 2] == "unit"
-    return hyphenated and scan.words[at + 2].key == "inch" and scan.roles[at - 1] == "number"
 
 
 def _read_figure(scan: Scan, start: int) -> Figure | None:
@@ -168,10 +165,14 @@ def _read_opening(scan: Scan, at: int) -> Measure:
                 measure.unit = unit
             at += 1
         elif role == "open" and roles[end := bracket_end(scan, at)] != "end":
-            per_item = not _says(scan, at, end, "total")
+            per_item = not _says(scan, at, end, "total") and (
+                roles[at - 1] != "size" or roles[end] == "unit"
+            )
             for inner in _figures_between(scan, at, end) if measure.figures else ():
                 _restate(scan, measure, inner, per_item=per_item and roles[at + 1] != "about")
             at = end
+        elif role == "descriptor" and roles[at + 1] == "unit" and "food" in roles[at:]:
+            at += 1  # "a good pinch", "2 thin slices"
         elif role in _BEFORE_THE_NAME or (
             role in ("plus", "or", "and", "to") and roles[at + 1] in ("number", "size")
         ):
@@ -182,7 +183,8 @@ def _read_opening(scan: Scan, at: int) -> Measure:
             at += 1
         else:
             break
-    if article is not None and not measure.figures and measure.unit is None:
+    is_one = article is not None and "of" not in roles[article : at + 3]
+    if article is not None and is_one and not measure.figures and measure.unit is None:
         measure.figures.append(Figure(_ONE, None, None, article, article + 1, article + 1))
     measure.name_start = at
     return measure
@@ -203,7 +205,7 @@ def read_measure(scan: Scan, start: int = 0) -> Measure:
             elif measure.figures:
                 per_item = _says(scan, figure.start - 3, figure.end + 5, "each", "apiece")
                 _restate(scan, measure, figure, per_item=per_item)
-            elif figure.unit is None or figure.unit.dimension != "length":
+            elif _can_trail(scan, figure):
                 trailing = _read_opening(scan, figure.start)
                 trailing.name_start, trailing.size = measure.name_start, measure.size
                 measure = trailing
@@ -222,3 +224,12 @@ def _grows(scan: Scan, figure: Figure) -> bool:
     if figure.unit:
         return figure.unit.is_measure and scan.roles[figure.start - 1] != "stop"
     return scan.roles[figure.start - 1] in ("or", "plus", "and")
+
+
+def _can_trail(scan: Scan, figure: Figure) -> bool:
+    """ "Eggs (6)" gives an amount. "Stock (made from 1 cube)" and "(p. 145)" do not."""
+    if figure.unit and figure.unit.dimension == "length":
+        return False
+    before, after = scan.roles[: figure.start], scan.roles[figure.end :]
+    is_page = scan.excerpt(max(figure.start - 2, 0), figure.start) in ("p.", "pp.")
+    return "stop" not in before and not is_page and ("food" not in after or "open" not in before)

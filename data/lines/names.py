@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from data.foods.food import Food
+from data.foods.food_table import FoodTable
 from data.lines.measures import bracket_end
-from data.lines.scanner import Mention, Scan, Scanner
+from data.lines.scanner import LEXICON, Mention, Scan, Scanner
 
 _NOUNS = frozenset({"food", "unknown", "heading", "part"})
 _ENDS_A_NAME = frozenset({"end", "stop", "to", "colon", "plus", "close", "times"})
@@ -19,9 +20,15 @@ _NOT_AT_THE_START = _CONJUNCTIONS | {
     "article",
     "about",
 }
-_NOT_AT_THE_END = _NOT_AT_THE_START | {"number", "unit"}
+_NOT_AT_THE_END = _NOT_AT_THE_START | {"number"}
+_IN_A_LIST = frozenset({"food", "descriptor", "comma", "form"})
+_IN_PACKING = frozenset({"food", "descriptor", "about", "part"})
+_ADJECTIVES = frozenset({"descriptor", "preparation", "size", "comma", "and"})
+# "Garlic cloves" and "thyme sprigs" are amounts of garlic and thyme.
+_COUNTED_PIECES = frozenset({"clove", "sprig", "stalk", "head", "ear", "slice", "strip", "piece"})
 # After a food, one of these makes it another thing: "lobster bisque", "beetroot juice".
 _NEW_NOUNS = frozenset({"unknown", "heading", "part"})
+_COOKED = frozenset(LEXICON["cooked"].split()) | {"tinned", "canned"}
 _STATES_AFTER_THE_NAME = frozenset({"dried", "tinned", "canned", "frozen", "ground"})
 
 
@@ -41,15 +48,25 @@ def name_places(scan: Scan, start: int) -> tuple[list[int], int]:
             continue
         if role == "end" or (has_noun and _ends_name(scan, at)):
             break
-        has_noun = has_noun or role in _NOUNS
+        has_noun = has_noun or (
+            role in _NOUNS and (role == "food" or not _leads_to_food(roles, at))
+        )
         if role == "food" or (role != "preparation" and role != "size"):
             places.append(at)
         at += 1
-    while places and roles[places[-1]] in _NOT_AT_THE_END and len(places) > 1:
+    while len(places) > 1 and roles[places[-1]] in _NOT_AT_THE_END:
         places.pop()
     while places and roles[places[0]] in _NOT_AT_THE_START:
         del places[0]
     return places, at
+
+
+def _leads_to_food(roles: list[str], at: int) -> bool:
+    """An unknown word is an adjective in "zingy, thinly sliced limes"."""
+    at += 1
+    while roles[at] in _ADJECTIVES:
+        at += 1
+    return roles[at] == "food"
 
 
 def _ends_name(scan: Scan, at: int) -> bool:
@@ -70,29 +87,46 @@ def _ends_name(scan: Scan, at: int) -> bool:
 
 def _continues_a_list(scan: Scan, comma: int) -> bool:
     """As in "cod, haddock, or hake", and unlike "onion, peeled and chopped"."""
+    roles = scan.roles
+    if roles[comma + 1] in ("or", "and") and "comma" not in roles[:comma]:
+        return False
     has_conjunction = False
-    for role in scan.roles[comma + 1 :]:
+    for at in range(comma + 1, len(roles)):
+        role = roles[at]
         if role in ("or", "and"):
             has_conjunction = True
         elif role == "food" and has_conjunction:
-            return scan.roles[comma + 1] in ("food", "descriptor") or _follows_list(scan, comma)
-        elif role not in ("food", "descriptor", "comma", "form"):
-            return False
+            return True
+        elif role not in _IN_A_LIST and not (role == "unknown" and roles[at + 1] == "comma"):
+            break
     return False
 
 
-def _follows_list(scan: Scan, comma: int) -> bool:
-    return "comma" in scan.roles[:comma] and scan.roles[comma - 1] == "food"
-
-
-def written_name(scan: Scan, places: list[int]) -> str:
+def written_name(scan: Scan, places: list[int], unit: str | None) -> str:
+    """`unit` is the piece that the name ends in, if any."""
     if not places:
         return ""
+    if unit in _COUNTED_PIECES:
+        places = places[:-1]
+    first = places[0]
+    if places[1:] and scan.words[first].key == "ground" and scan.roles[first - 1] == "preparation":
+        places = places[1:]  # "freshly ground pepper"
+    places = [*places, *_packing(scan, places[-1] + 1)]
     if places[-1] - places[0] == len(places) - 1:
         return scan.excerpt(places[0], places[-1] + 1)
     starts = [at for at in places if at - 1 not in places]
     ends = [at + 1 for at in places if at + 1 not in places]
     return " ".join(map(scan.excerpt, starts, ends))
+
+
+def _packing(scan: Scan, at: int) -> range:
+    """The end of "tuna in brine" or "tomatoes on the vine"."""
+    if scan.roles[at] != "stop" or scan.words[at].key not in ("in", "on"):
+        return range(0)
+    end = at + 1
+    while scan.roles[end] in _IN_PACKING:
+        end += 1
+    return range(at, end if end > at + 1 and scan.roles[end] in ("end", "comma", "open") else at)
 
 
 @dataclass(slots=True)
@@ -113,8 +147,19 @@ class Link(NamedTuple):
 
 
 class Linker:
-    def __init__(self, scanner: Scanner) -> None:
+    def __init__(self, scanner: Scanner, foods: FoodTable) -> None:
         self._by_name = scanner.by_name
+        cooked = {
+            key.removeprefix("cooked_"): food
+            for key, food in foods.items()
+            if key.startswith("cooked_")
+        }
+        # Cooked basmati has no row of its own, but weighs and feeds as cooked rice does.
+        self._cooked = {
+            food: next((cooked[key] for key in foods.lineage(food.id) if key in cooked), food)
+            for food in foods.values()
+            if food.kind in ("starch", "pulse") and "potato" not in food.id
+        }
 
     def link(self, scan: Scan, places: list[int], opening: int, *, tinned: bool) -> Link:
         """`opening` is where the words before the name begin, which may give its state."""
@@ -165,22 +210,29 @@ class Linker:
         if not mentions:
             return None
         head = _choose_head(scan, mentions)
-        qualifiers += [mention.food for mention in mentions if mention is not head]
+        others = [mention.food for mention in mentions if mention.food is not head.food]
         if not _NEW_NOUNS.isdisjoint(scan.roles[head.end : last + 1]):
-            qualifiers.append(head.food)
+            qualifiers += [*others, head.food]
             return None
         name = tuple([word.key for word in scan.words[head.start : head.end]])
-        for key in (*reversed([word.key for word in scan.words[first : head.start]]), *states):
+        food = None
+        before = (*reversed([word.key for word in scan.words[first : head.start]]), *states)
+        for key in before:
             if food := self._by_name.get(("tinned" if key == "canned" else key, *name)):
-                return food
-        return head.food
+                break
+        food = food or head.food
+        if not _COOKED.isdisjoint(before):
+            food = self._cooked.get(food, food)
+        qualifiers += [other for other in others if other.id != food.parent]
+        return food
 
 
 def _choose_head(scan: Scan, mentions: list[Mention]) -> Mention:
     """The last name is the thing itself, unless it only repeats: "penne pasta", "cod fish"."""
     head = mentions[-1]
     for earlier in mentions[-2::-1]:
-        if earlier.food.parent == head.food.id or not scan.words[head.start].key[0].isalnum():
+        is_kind_of_it = earlier.food.parent == head.food.id and earlier.end == head.start
+        if is_kind_of_it or not scan.words[head.start].key[0].isalnum():
             head = earlier
     return head
 

@@ -16,6 +16,7 @@ _PUNCTUATION_TO_SPACES = bytes.maketrans(
 )
 # In a method these are verbs, or name the dish itself.
 _NOT_INGREDIENTS = frozenset(map(fold, LEXICON["not_foods_in_prose"].split()))
+_VERBS = frozenset(LEXICON["verbs_in_prose"].split())
 _WORDS_AROUND = 3
 
 
@@ -27,7 +28,7 @@ def _telltales() -> dict[bytes, frozenset[str]]:
     flags: dict[bytes, frozenset[str]] = defaultdict(frozenset)
     for name, food in names.items():
         word = min(name, key=lambda word: (word in ROLES, uses[word]))
-        if food.contains and (len(name) > 1 or word not in _NOT_INGREDIENTS):
+        if food.contains and (len(name) > 1 or word not in _NOT_INGREDIENTS - _VERBS):
             for spelling in (word, plural(word)):
                 flags[spelling.encode()] |= food.contains
     return dict(flags)
@@ -61,7 +62,7 @@ def _split(text: str) -> list[bytes]:
 
 def _foods_at(window: tuple[bytes, ...], at: int, listed: set[bytes]) -> list[Food]:
     keys = tuple([fold(word.decode()) for word in window])
-    if keys[at + 1 : at + 2] == ("free",) or keys[at].encode() in listed:
+    if _is_comparison(keys, at) or keys[at].encode() in listed:
         return []
     if plural(keys[at]).encode() in listed:
         return []
@@ -69,5 +70,12 @@ def _foods_at(window: tuple[bytes, ...], at: int, listed: set[bytes]) -> list[Fo
     for length in range(_WORDS_AROUND + 1, 0, -1):
         for start in range(max(at - length + 1, 0), min(at, len(keys) - length) + 1):
             if food := names.get(keys[start : start + length]):
-                return [] if length == 1 and keys[at] in _NOT_INGREDIENTS else [food]
+                is_noun = keys[at] in _VERBS and keys[at - 1] in ("the", "with", "of")
+                return [food] if length > 1 or is_noun or keys[at] not in _NOT_INGREDIENTS else []
     return []
+
+
+def _is_comparison(keys: tuple[str, ...], at: int) -> bool:
+    """As in "nut-brown", "walnut-sized", "the size of an egg" and "gluten-free"."""
+    is_adjective = not {"free", "sized", "size", "brown", "like"}.isdisjoint(keys[at + 1 : at + 2])
+    return is_adjective or not {"size", "consistency", "resemble"}.isdisjoint(keys[:at])

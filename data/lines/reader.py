@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 
 from data.foods.food import Food
 from data.foods.food_table import FoodTable, food_table
 from data.lines.amounts import Amount
-from data.lines.contents import find_contents, is_imitation, take_claims
+from data.lines.contents import find_contents, flags_of, is_imitation, take_claims
 from data.lines.inflection import plural
 from data.lines.ingredient import Ingredient
 from data.lines.measures import Measure, read_measure
@@ -23,9 +24,14 @@ _OPTIONAL = re.compile(
     r"|if (?:desired|you like|liked|using|available|you have)"
 )
 _EXTRA = re.compile(r"plus\b|\+|\b(?:extra|more) (?:for|to)\b")
+_NOTE = re.compile(
+    r"\*?(?:available |(?:special )?equipment\b)|\*.* (?:available|sold|found)\b", re.I
+)
+_BEFORE_THE_WHOLE = frozenset({"preparation", "descriptor", "and", "about", "junk", "part"})
+_PARTS = frozenset({"leaf", "bone", "juice", "zest", "peel"})
 _KEPT_AS_COUNTS = ("tin", "jar", "bottle")
 _STANDARD_TIN_GRAMS = 400
-_ONE = Amount(UNITS["g"].size)
+_ONE = Fraction(1)
 
 
 class LineReader:
@@ -33,7 +39,7 @@ class LineReader:
         self.foods = foods
         self.scanner = Scanner(foods)
         self.speller = Speller(word for name in self.scanner.by_name for word in name)
-        self._linker = Linker(self.scanner)
+        self._linker = Linker(self.scanner, foods)
 
     def read(self, line: str) -> Ingredient:
         text = tidy(line)
@@ -47,7 +53,7 @@ class LineReader:
 
     def _read(self, scan: Scan) -> Ingredient:
         if _is_heading(scan):
-            return Ingredient(scan.text, is_heading=True)
+            return Ingredient(scan.text, is_heading=True, may_contain=flags_of(scan.mentions))
         opening, measure = locate_measure(scan)
         places, name_end = name_places(scan, measure.name_start)
         claimed = take_claims(scan, places)
@@ -55,17 +61,18 @@ class LineReader:
         link = self._in_context(scan, link, measure, places)
         contains, may_contain, mentioned = find_contents(scan, link, claimed)
         needs = link.needs
-        if claimed and needs and is_imitation(needs[0][0], claimed):
+        if claimed and needs and is_imitation(needs[0][0], may_contain):
             needs = ()
         food = needs[0][0] if needs else None
         figure = measure.figures[0] if measure.figures else None
-        unit = _unit(scan, measure, places)
-        stated = Amount(figure.quantity if figure else _ONE.quantity, unit)
+        piece = _piece_named(scan, places, food) if figure and not measure.unit else None
+        unit = measure.unit.name if measure.unit else piece
+        stated = Amount(figure.quantity if figure else _ONE, unit)
         weighed = measure.total or stated
         grams = weigh(weighed, food, measure.size) if figure or unit else None
         return Ingredient(
             text=scan.text,
-            name=written_name(scan, places),
+            name=written_name(scan, places, piece),
             noun=scan.words[places[-1]].key if places else "",
             needs=needs,
             quantity=figure.quantity if figure else None,
@@ -73,10 +80,13 @@ class LineReader:
             unit=unit,
             amount=_pantry_amount(stated, measure) if figure or unit else None,
             grams=grams,
-            edible_grams=grams * _edible_share(food, weighed, measure) if grams and food else None,
+            edible_grams=grams * _edible_share(food, weighed, measure.tinned)
+            if grams and food
+            else None,
             preparation=_preparation(scan, name_end),
             optional=_is_optional(scan.text),
             understood=link.understood,
+            is_flavoured=bool(link.qualifiers),
             contains=contains,
             may_contain=may_contain,
             mentioned=mentioned,
@@ -127,18 +137,21 @@ def locate_measure(scan: Scan) -> tuple[int, Measure]:
         if "food" in roles[colon:] and ("food" not in roles[:colon] or roles[0] == "stop"):
             start = colon + 1
     at = start
-    while roles[at] in ("preparation", "descriptor", "and", "about", "junk") or (
-        roles[at] != "end" and scan.words[at].role == "part"
-    ):
+    while roles[at] in _BEFORE_THE_WHOLE or (roles[at] != "end" and scan.words[at].key in _PARTS):
         at += 1
-    if at > start and roles[at] != "end" and scan.words[at].key in ("of", "from"):
-        scan.mentions = [mention for mention in scan.mentions if mention.start > at]
-        start = at + 1
+    if at > start and roles[at] != "end":
+        is_linked = scan.words[at].key in ("of", "from")
+        if is_linked or (roles[at] == "number" and "food" in roles[at:]):
+            scan.mentions = [mention for mention in scan.mentions if mention.start > at]
+            start = at + is_linked
     return start, read_measure(scan, start)
 
 
 def _is_heading(scan: Scan) -> bool:
+    """Or a note on where to shop, which is no ingredient either."""
     roles, text = scan.roles, scan.text
+    if _NOTE.match(text):
+        return True
     if "number" in roles:
         return False
     if text.endswith(":") or text.startswith(("# ", "##", "==")):
@@ -155,16 +168,13 @@ def _is_optional(text: str) -> bool:
     return marker is not None and not _EXTRA.search(lowered, 0, marker.end())
 
 
-def _unit(scan: Scan, measure: Measure, places: list[int]) -> str | None:
-    """The unit before the name, or the piece after it: "2 garlic cloves"."""
-    if measure.unit:
-        return measure.unit.name
-    if places and measure.figures:
-        for at in (places[-1] + 1, places[-1]):
-            unit = scan.words[at].unit if scan.roles[at] in ("unit", "food") else None
-            if unit and unit.dimension in ("piece", "pack") and at > places[0]:
-                return unit.name
-    return None
+def _piece_named(scan: Scan, places: list[int], food: Food | None) -> str | None:
+    """The unit that ends a name, as in "2 garlic cloves" but not "4 spare ribs"."""
+    unit = scan.words[places[-1]].unit if len(places) > 1 else None
+    if unit is None or unit.is_measure or food is None or scan.roles[places[-2]] != "food":
+        return None
+    is_piece = unit.name in food.piece_grams or scan.roles[places[-1]] == "unit"
+    return unit.name if is_piece or food.kind == "herb" else None
 
 
 def _pantry_amount(stated: Amount, measure: Measure) -> Amount:
@@ -173,10 +183,10 @@ def _pantry_amount(stated: Amount, measure: Measure) -> Amount:
     return measure.total or stated
 
 
-def _edible_share(food: Food, weighed: Amount, measure: Measure) -> float:
+def _edible_share(food: Food, weighed: Amount, is_drained: bool) -> float:
     if weighed.unit is None or not UNITS[weighed.unit].is_measure:
         return 1.0
-    if measure.tinned and food.kind == "pulse" and "tin" in food.piece_grams:
+    if is_drained and food.kind == "pulse" and "tin" in food.piece_grams:
         return min(1.0, food.piece_grams["tin"] / _STANDARD_TIN_GRAMS)
     return food.edible_share if UNITS[weighed.unit].dimension == "mass" else 1.0
 

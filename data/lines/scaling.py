@@ -52,4 +52,4 @@ def _counted_word(scan: Scan, measure: Measure, figure: Figure) -> int | None:
     places, _ = name_places(scan, measure.name_start)
     if not places or "or" in scan.roles[places[0] : places[-1]]:
         return None
-    return places[-1] + (scan.roles[places[-1] + 1] == "unit")
+    return places[-1]

@@ -38,6 +38,8 @@ with _torch_hidden():
 
 LEXICON = tomllib.loads(Path(__file__).with_name("lexicon.toml").read_text(encoding="utf-8"))
 ROLES = {fold(word): role for role, words in LEXICON["roles"].items() for word in words.split()}
+ROLES |= {word: "descriptor" for word, role in ROLES.items() if role == "brand"}
+ROLES |= dict.fromkeys(LEXICON["brings"], "descriptor")
 _SPELLED_NUMBERS = {word: Fraction(value) for word, value in LEXICON["numbers"].items()}
 _LETTER = r"[^\W\d_¼-¾⅐-⅞]"
 _TOKEN = re.compile(
@@ -47,6 +49,7 @@ _TOKEN = re.compile(
 )
 _JOINING_HYPHEN = re.compile(rf"-(?<={_LETTER}-)(?={_LETTER})")
 _INVISIBLE = re.compile("[®™\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\ud800-\udfff]")
+_SMALL_WORDS = frozenset({"stop", "to", "of", "and", "about", "preparation"})
 _MAX_DIGITS = 12
 
 
@@ -138,6 +141,8 @@ class Scanner:
         ids, offsets = doc.to_array([ORTH, IDX]).T.tolist()
         words = [self._words.get(orth) or self._learn(orth) for orth in ids]
         scan = Scan(text, words, offsets, [word.role for word in words] + ["end"], [])
+        if "-" in text:
+            _join_compounds(scan)
         found = [Mention(s, e, self._by_match_id[match]) for match, s, e in self._matcher(doc)]
         if len(found) > 1:
             found = _longest(scan, found)
@@ -151,11 +156,19 @@ class Scanner:
         return word
 
 
+def _join_compounds(scan: Scan) -> None:
+    """In "bone-in" and "ready-to-roll", the small word joins and does not divide."""
+    for at, offset in enumerate(scan.offsets):
+        if scan.text[offset - 1 : offset] == "-" and scan.roles[at] in _SMALL_WORDS:
+            is_joined = scan.roles[at - 1] not in ("dash", "number")
+            scan.roles[at] = "descriptor" if is_joined else scan.roles[at]
+
+
 def _longest(scan: Scan, found: list[Mention]) -> list[Mention]:
-    """Of overlapping names keep the longer, or else the later: English puts the noun last."""
+    """Of overlapping names keep the later, or else the longer: English puts the noun last."""
     kept: list[Mention] = []
     taken: set[int] = set()
-    for mention in sorted(found, key=lambda m: (m.start - m.end, -m.start)):
+    for mention in sorted(found, key=lambda m: (-m.end, m.start)):
         places = range(mention.start, mention.end)
         if taken.isdisjoint(places) and not _starts_with_its_measure(scan, mention):
             taken.update(places)

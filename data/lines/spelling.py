@@ -1,14 +1,13 @@
 """Repair slips of the finger without turning one real food into another."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from data.lines.inflection import fold
-from data.lines.scanner import LEXICON
-
-_REAL_WORDS = frozenset(map(fold, LEXICON["real_words"].split()))
+# English words that lie one slip from a food's name, found with the SCOWL word lists.
+_REAL_WORDS = frozenset(Path(__file__).with_name("real_words.txt").read_text("utf-8").split())
 _SHORTEST_REPAIRED = 5
 _SHORTEST_WITH_A_WRONG_LETTER = 7
 

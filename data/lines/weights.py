@@ -14,7 +14,7 @@ _WHOLE_ITEMS = frozenset(
 _COUNTED_AS = ("each", "fillet", "clove", "stalk", "ear", "head", "cube", "sheet", "stick", "slice")
 _LIQUID_KINDS = frozenset({"drink", "stock", "sauce", "dairy"})
 _HERB_GRAMS = {"bunch": 30.0, "packet": 30.0, "handful": 12.0, "stalk": 2.0}
-_GRAMS_PER_CM = 5.0  # of ginger or another root
+_GRAMS_PER_CM = {"aromatic": 5.0, "vegetable": 10.0, "spice": 0.4}  # ginger, cucumber, cinnamon
 _HEAVIEST_LEAF_GRAMS = 30
 
 
@@ -49,7 +49,8 @@ def weigh(amount: Amount, food: Food | None, size: str | None = None) -> float |
         density = food.g_per_ml or (1.0 if food.kind in _LIQUID_KINDS else None)
         return density and quantity * _UNIT_SIZE[unit] * density
     if unit and dimension == "length":
-        return quantity * _UNIT_SIZE[unit] * _GRAMS_PER_CM if food.kind == "aromatic" else None
+        per_cm = _GRAMS_PER_CM.get(food.kind)
+        return per_cm and quantity * _UNIT_SIZE[unit] * per_cm
     if unit is None and size and size in food.piece_grams:
         return quantity * food.piece_grams[size]
     grams = _one_piece(food, unit)

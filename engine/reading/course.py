@@ -14,6 +14,7 @@ from data.recipes.recipe import COURSES, Course, Recipe
 _WORDS = tomllib.loads(Path(__file__).with_name("courses.toml").read_text(encoding="utf-8"))
 _COURSE_OF = {fold(w): cast(Course, course) for course, ws in _WORDS.items() for w in ws.split()}
 _ENDS_THE_DISH = frozenset({"with", "in", "on", "for", "over", "from", "a", "au", "al", "alla"})
+_TELLING = ("main", "soup", "salad", "breakfast", "dessert")
 _SAVOURY_KINDS = frozenset({"meat", "seafood", "stock"})
 
 
@@ -37,7 +38,7 @@ class _Makeup:
 
     @property
     def is_sweet(self) -> bool:
-        return not self.is_savoury and (self.share("sweet") > 0.08 or self.share("fruit") > 0.5)
+        return not self.is_savoury and (self.share("sweet") > 0.05 or self.share("fruit") > 0.4)
 
     @property
     def has_protein(self) -> bool:
@@ -51,7 +52,9 @@ def assign_course(recipe: Recipe, lines: Sequence[Ingredient]) -> Course:
     words = folded_words(recipe.title.partition("(")[0] or recipe.title)
     dish = [*words[:1], *takewhile(lambda word: word not in _ENDS_THE_DISH, words[1:])]
     label = _course_of(folded_words(recipe.course or ""))
-    named = label or _course_of(dish[::-1])
+    # "Mustard chicken" is no sauce, though "chicken noodles" is still a main.
+    named = label or _course_of(dish[-1:])
+    named = named or _course_of([word for word in dish[::-1] if _COURSE_OF.get(word) in _TELLING])
     if named and (label or _is_plausible(named, makeup)):
         return "main" if named == "salad" and makeup.has_protein else named
     tagged = _course_of(
@@ -88,5 +91,5 @@ def _by_makeup(makeup: _Makeup) -> Course:
         return "bread"
     if makeup.share("sauce", "fat", "spice", "herb", "dairy", "aromatic") > 0.75:
         return "sauce"
-    is_filling = makeup.share("egg", "cheese", "meat", "seafood", "pulse") > 0.15
-    return "main" if is_filling and makeup.share("starch", "vegetable") > 0.3 else "side"
+    is_filling = makeup.share("egg", "cheese", "meat", "seafood", "pulse") > 0.1
+    return "main" if is_filling and makeup.share("starch", "vegetable", "baking") > 0.3 else "side"

@@ -3,21 +3,38 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import NamedTuple
 
 from data.foods.food import FLESH, Food, Nutrients
 from data.lines.ingredient import Ingredient
+from data.lines.scanner import LEXICON
 from data.recipes.fields import read_servings
 from data.recipes.recipe import Course, Recipe
 from engine.reading.needs import Need
 
-# Medians over the tuning half of BBC Good Food; `benchmarks.foods` prints them.
-_GRAMS_PER_SERVING: dict[Course, float] = {
-    "main": 400, "soup": 400, "salad": 250, "breakfast": 200, "starter": 150, "side": 200,
-    "snack": 90, "bread": 90, "dessert": 110, "sauce": 60, "drink": 200,
-}  # fmt: skip
+# Grams and calories in one serving, and the usual number of servings. From medians over the tuning
+# half of BBC Good Food, except for sauces, starters and snacks, of which it has few.
+_SERVING: dict[Course, tuple[float, float, float]] = {
+    "main": (376, 465, 4),
+    "soup": (496, 238, 4),
+    "salad": (268, 357, 4),
+    "breakfast": (225, 278, 3),
+    "starter": (125, 190, 6),
+    "side": (230, 300, 4),
+    "snack": (110, 220, 6),
+    "bread": (105, 238, 10),
+    "dessert": (128, 390, 10),
+    "sauce": (60, 90, 8),
+    "drink": (192, 175, 2),
+}
+# How far an estimate is drawn from the recipe's size towards the usual number.
+_PULL_OF_HABIT = 0.25
 _YIELD_IN_STEPS = re.compile(r"\b(?:Serves|Makes) (?:about )?\d+[^.]{0,30}")
+_FAT_LEFT = [(re.compile(words, re.I), share) for words, share in LEXICON["fat_left"].items()]
+_SOLD_LEANER = frozenset({"meat", "dairy", "cheese", "sauce", "nut"})
 _FRYING = re.compile(r"\bfry|frying", re.IGNORECASE)
+_SPOON_OF_OIL_GRAMS = 14
 _SHALLOW_OIL_GRAMS = 60
 # An assumption: fried food takes up oil equal to this share of its own weight.
 _OIL_TAKEN_UP = 0.07
@@ -33,6 +50,19 @@ class Portion(NamedTuple):
     food: Food
     grams: float
     kg_co2e: float
+    line: Ingredient
+
+    @property
+    def nutrients_per_100g(self) -> Nutrients | None:
+        usual = self.food.nutrients_per_100g
+        if usual is None or self.food.kind not in _SOLD_LEANER or _fat_left(self.food.name) < 1:
+            return usual
+        fat_lost = usual.fat_g * (1 - _fat_left(self.line.text))
+        return usual._replace(fat_g=usual.fat_g - fat_lost, kcal=usual.kcal - 9 * fat_lost)
+
+
+def _fat_left(text: str) -> float:
+    return next((share for words, share in _FAT_LEFT if words.search(text)), 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +85,9 @@ class Footprint:
     @property
     def nutrients_per_serving(self) -> Nutrients:
         totals = [0.0] * len(Nutrients._fields)
-        for food, grams, _ in self.portions:
-            for place, per_100g in enumerate(food.nutrients_per_100g or ()):
-                totals[place] += per_100g * grams / 100 / self.servings
+        for portion in self.portions:
+            for place, per_100g in enumerate(portion.nutrients_per_100g or ()):
+                totals[place] += per_100g * portion.grams / 100 / self.servings
         return Nutrients(*totals)
 
 
@@ -72,7 +102,7 @@ def find_footprint(
     for line in eaten:
         food, grams = line.food, _eaten_grams(line, solids)
         if food and grams and food.kg_co2e_per_kg is not None:
-            portions.append(Portion(food, grams, grams * food.kg_co2e_per_kg / 1000))
+            portions.append(Portion(food, grams, grams * food.kg_co2e_per_kg / 1000, line))
         elif not (food and (food.kind in _SLIGHT_KINDS or food.id == "water")):
             uncounted.append(line)
     portions.sort(key=lambda portion: -portion.kg_co2e)
@@ -92,7 +122,7 @@ def _eaten_grams(line: Ingredient, solids: float) -> float | None:
         return grams
     if _FRYING.search(line.text):
         if grams is None:
-            return solids * _OIL_TAKEN_UP if "deep" in line.text else None
+            return solids * _OIL_TAKEN_UP if "deep" in line.text else _SPOON_OF_OIL_GRAMS
         is_bath = grams > _SHALLOW_OIL_GRAMS
     else:
         is_bath = grams is not None and grams > max(_BATH_OF_OIL_GRAMS, solids / 2)
@@ -107,11 +137,17 @@ def _yield_in_steps(recipe: Recipe) -> int | None:
 def served_grams(portions: Sequence[Portion], course: Course) -> float:
     """Water is drained or boiled off, except from soups and drinks."""
     keeps_water = course in ("soup", "drink")
-    return sum([grams for food, grams, _ in portions if keeps_water or food.id != "water"])
+    return sum([grams for food, grams, *_ in portions if keeps_water or food.id != "water"])
 
 
 def estimate_servings(portions: Sequence[Portion], course: Course) -> int:
-    return max(1, round(served_grams(portions, course) / _GRAMS_PER_SERVING[course]))
+    grams, kcal, usual = _SERVING[course]
+    by_weight = served_grams(portions, course) / grams
+    foods = [(p.grams, p.food.nutrients_per_100g) for p in portions]
+    by_energy = sum([weight * per_100g.kcal for weight, per_100g in foods if per_100g]) / 100 / kcal
+    by_size = sqrt(by_weight * (by_energy or by_weight)) or usual
+    servings: int = round(by_size ** (1 - _PULL_OF_HABIT) * usual**_PULL_OF_HABIT)
+    return max(servings, 1)
 
 
 def _is_complete(

@@ -9,6 +9,7 @@ from data.recipes.recipe import Course, Recipe
 from engine.reading.course import assign_course
 from engine.reading.footprint import Footprint, find_footprint
 from engine.reading.needs import Need, find_needs, is_food_line
+from models.names.tagger import read_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class Reading:
 
 @lru_cache(maxsize=30_000)
 def _read_line(text: str) -> Ingredient:
-    return line_reader().read(text)
+    return read_line(line_reader(), text)
 
 
 def read_recipe(recipe: Recipe) -> Reading:

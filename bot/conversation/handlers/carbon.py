@@ -53,7 +53,7 @@ def _add_breakdown(reply: Reply, reading: Reading, gate: Gate, most: int) -> Non
         reply.line(bold(warning))
     figure = f"{carbon(total)} a serving" if footprint.is_complete else "the figure is incomplete"
     reply.line(bold(reading.recipe.title), f": {figure}")
-    for food, grams, kg_co2e in footprint.portions[:most]:
+    for food, grams, kg_co2e, _ in footprint.portions[:most]:
         each = kg_co2e / footprint.servings
         if each >= _LEAST_SHOWN_KG:
             share = f" ({each / total:.0%})" if footprint.is_complete else ""

@@ -38,7 +38,7 @@ def show_pantry(request: requests.ShowPantry, turn: Turn) -> Reply:
         return empty_pantry().line(italic(assuming(turn.kitchen.staples)))
     by_aisle: dict[str, list[str]] = {aisle: [] for aisle in (*AISLES, "other")}
     for item in sorted(items, key=lambda item: item.name.casefold()):
-        food = food_table().get(item.key)
+        food = food_table().get(item.counts_as)
         by_aisle[food.aisle if food else "other"].append(with_amount(item))
     reply = Reply.of(bold(f"Your pantry ({len(items)})"))
     for aisle, names in by_aisle.items():
@@ -71,8 +71,8 @@ def put_away(kitchen: Kitchen, entries: list[Entry], reply: Reply) -> Kitchen:
     new = [with_amount(item) for key, item in items.items() if key not in before]
     more = [with_amount(item) for key, item in items.items() if before.get(key, item) != item]
     same = [with_amount(item) for key, item in items.items() if before.get(key) == item]
-    unknown = [entry for entry in foods if entry.ingredient.food is None]
-    repairs = [f"{typed} as {word}" for e in foods for typed, word in e.ingredient.repairs]
+    unknown = [entry for entry in foods if entry.food is None]
+    repairs = [f"{typed} as {word}" for e in foods for typed, word in e.repairs]
     for opening, names, ending in (
         ("Added ", new, "."),
         ("You now have ", more, "."),
@@ -91,8 +91,9 @@ def put_away(kitchen: Kitchen, entries: list[Entry], reply: Reply) -> Kitchen:
 
 def _taken_as(entry: Entry) -> str | None:
     """Says what a name was linked to, where the cook could not tell from the name itself."""
-    food = entry.ingredient.food
-    if food is None or set(folded_words(food.name)) <= set(folded_words(entry.name)):
+    food = entry.food
+    is_plain = food and set(folded_words(food.name)) <= set(folded_words(entry.name))
+    if food is None or (is_plain and entry.ingredient.understood):
         return None
     return f"{entry.name} as {food.name}"
 
@@ -103,7 +104,7 @@ def _ask_about(ambiguous: list[Entry], unknown: list[Entry], reply: Reply) -> No
     elif unknown:
         reply.line("Did you mean this instead?")
     for entry in (ambiguous or unknown)[:_MOST_QUESTIONS]:
-        mistake = None if ambiguous else entry.ingredient.key
+        mistake = None if ambiguous else entry.key
         reply.row(*(Button(shortened(g, 40), requests.AddFoods(g, mistake)) for g in entry.guesses))
 
 

@@ -1,0 +1,1 @@
+"""How well Larder reads ingredient lines: python -m benchmarks.foods DATA"""

@@ -1,0 +1,41 @@
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pycrfsuite
+
+from data.lines.inflection import folded_words
+from data.lines.reader import line_reader
+from data.lines.scanner import Scan, tidy
+from models.names.tagger import NameTagger, features
+
+_TAGS = ("other", "name")
+
+
+def _tags(scan: Scan, name: str) -> list[str]:
+    left = Counter(folded_words(name))
+    tags = []
+    for word in scan.words:
+        tags.append(_TAGS[left[word.key] > 0])
+        left[word.key] -= 1
+    return tags
+
+
+def train(lines_and_names: Iterable[tuple[str, str]]) -> NameTagger:
+    trainer = pycrfsuite.Trainer(params={"c1": 0.3, "c2": 0.1, "max_iterations": 80}, verbose=False)
+    for text, name in lines_and_names:
+        scan = line_reader().scanner.scan(tidy(text))
+        trainer.append(features(scan), _tags(scan, name))
+    with TemporaryDirectory() as folder, pycrfsuite.Tagger().open(_trained(trainer, folder)) as crf:
+        model = crf.info()
+    weights: dict[str, float] = defaultdict(float)
+    for (feature, tag), weight in model.state_features.items():
+        weights[feature] += weight if tag == "name" else -weight
+    return NameTagger(weights, [[model.transitions.get((a, b), 0) for b in _TAGS] for a in _TAGS])
+
+
+def _trained(trainer: pycrfsuite.Trainer, folder: str) -> str:
+    path = str(Path(folder, "model"))
+    trainer.train(path)
+    return path
