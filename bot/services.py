@@ -1,11 +1,16 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from bot.settings import Settings
 from data.store.store import Store
 from engine.library import Library
 from engine.ranking.ranker import ScoreWeights
+
+if TYPE_CHECKING:
+    from data.products.lookup import Products
 
 Clock = Callable[[], float]  # seconds since the epoch
 
@@ -19,6 +24,12 @@ class Services:
     library: Library
     clock: Clock = time.time
     bot_username: str | None = None  # None in the terminal
+
+    @cached_property
+    def products(self) -> "Products":
+        from data.products.lookup import Products
+
+        return Products(self.settings.home, str(self.settings.products_url), self.clock)
 
     @classmethod
     def open(cls, settings: Settings, clock: Clock = time.time) -> "Services":

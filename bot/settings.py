@@ -27,6 +27,7 @@ class Settings(BaseSettings):
     token: SecretStr | None = Field(default=None, validation_alias="TELEGRAM_BOT_TOKEN")
     home: Annotated[Path, AfterValidator(Path.expanduser)] = platformdirs.user_data_path("larder")
     api_url: HttpUrl = HttpUrl("https://api.telegram.org")
+    products_url: HttpUrl = HttpUrl("https://world.openfoodfacts.org")
     access: Annotated[Literal["invite", "open"], _LOWER_CASE] = "invite"
     webhook_url: HttpUrl | None = None
     host: str = "127.0.0.1"

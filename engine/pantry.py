@@ -103,7 +103,9 @@ def add_entries(kitchen: Kitchen, entries: Sequence[Entry]) -> tuple[Kitchen, li
     for entry in entries:
         ingredient = entry.ingredient
         name = entry.name[:MAX_NAME_LENGTH]
-        item = pantry.get(entry.key) or PantryItem(entry.key, name, entry.food and entry.food.id)
+        item = pantry.get(entry.key) or PantryItem(
+            entry.key, name, entry.food.id if entry.food else None
+        )
         if ingredient.amount and ingredient.amount.quantity > 0:
             item = replace(item, amounts=amounts.add(item.amounts, ingredient.amount, entry.food))
         additions.append(Addition(entry, item, was_there=item.key in pantry))

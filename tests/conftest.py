@@ -9,6 +9,7 @@ import pytest
 from engine.indexing import build_shelf
 from engine.library import Library
 from engine.ranking.ranker import ScoreWeights
+from tests.support.bot_api import BotApi
 from tests.support.chat import Household
 
 SHARED = Path(__file__).parent.parent.parent / "shared" / "data"
@@ -69,3 +70,9 @@ def household(home):
 @pytest.fixture
 def chat(household):
     return household.person(1)
+
+
+@pytest.fixture
+async def api():
+    async with BotApi() as api:
+        yield api

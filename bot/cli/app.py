@@ -3,7 +3,7 @@ import sys
 
 import typer
 
-from bot.cli import kitchen, recipes, serving
+from bot.cli import importing, kitchen, recipes, serving
 from data.errors import LarderError
 
 app = typer.Typer(
@@ -14,7 +14,7 @@ app = typer.Typer(
     # Typer's tracebacks show local variables, one of which is the token.
     pretty_exceptions_enable=False,
 )
-for group in (serving, kitchen, recipes):
+for group in (serving, kitchen, importing, recipes):
     app.add_typer(group.app)
 
 

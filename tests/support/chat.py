@@ -11,6 +11,8 @@ from bot.settings import Settings
 from bot.telegram.markup import render
 from tests.support.html_rules import visible_text
 
+OFFLINE = {"vision": "off", "products_url": "http://127.0.0.1:9"}
+
 
 @dataclass
 class Shown:
@@ -24,7 +26,7 @@ class Shown:
 class Household:
     def __init__(self, home, **settings):
         self.now = datetime.fromisoformat("2027-03-22T18:00:00+00:00").timestamp()
-        self.settings = Settings(home=home, **settings)
+        self.settings = Settings(home=home, **OFFLINE | settings)
         self.runner = asyncio.Runner()
         self.restart()
 
