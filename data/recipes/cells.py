@@ -19,10 +19,14 @@ _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,8};)")
 _INLINE_TAGS = r"a|b|i|u|em|strong|span|small|sup|sub|font|img|nowiki|epi[:\w]*"
 _INLINE_TAG = re.compile(rf"</?(?:{_INLINE_TAGS})(?:\s[^<>]{{0,300}})?/?>", re.I)
 _BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|ul|ol|h\d)(?:\s[^<>]{0,300})?/?>", re.I)
-_LINE_BREAK = re.compile("[\r\n\v\u2028\u2029]+")
+_LINE_BREAK = "[\r\n\v\u2028\u2029]+"
 # Within one item of a list, a line that is indented and starts mid-phrase is the last one wrapped.
 _UNWRAPPED_BREAK = re.compile(r"\n(?!\xa0|[ \t]{1,80}[a-z(])|\r(?!\n)")
+# Colour codes, control characters, and half an emoji, which JSON allows and UTF-8 does not.
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,. ']\d{3})+")
 _QUOTED_LIST = re.compile(r"\[\s*(?:\]$|['\"{])")
+_LONGEST_QUOTED_LIST = 100_000
 _AMOUNT_KEYS = ("quantity", "amount", "qty", "value")
 _UNIT_KEYS = ("unit", "units", "unittext", "measure")
 _FOOD_KEYS = ("food", "ingredient", "item", "name")
@@ -58,19 +62,20 @@ def _without_html(text: str) -> str:
 
 
 def _tidied(text: str) -> str:
-    # Half an emoji is valid in JSON, but cannot be stored as UTF-8.
-    return tidy(text if text.isascii() else text.encode(errors="ignore").decode())
+    return tidy(text if text.isprintable() else _UNPRINTABLE.sub("", text))
 
 
 def text_of(value: Any) -> str:
     """One line of text: the first of a list, or the name of an object."""
+    if value is None:
+        return ""
     if isinstance(value, str):
         return _tidied(_without_html(value))
     if isinstance(value, list | tuple):
         return text_of(value[0]) if value else ""
     if isinstance(value, dict):
         return text_of(value.get("text") or value.get("name") or value.get("value"))
-    return "" if value is None else str(value).removesuffix(".0")
+    return str(value).removesuffix(".0")
 
 
 def is_url(text: str) -> bool:
@@ -88,6 +93,13 @@ def positive_number(value: Any) -> float | None:
     except ValueError:
         return None
     return number if math.isfinite(number) and 0 < number < 1e9 else None
+
+
+def whole_number(value: Any) -> int | None:
+    """In a count, the mark in "1,200" or "1.200" can only group thousands."""
+    text = text_of(value)
+    number = positive_number(re.sub(r"\D", "", text) if _THOUSANDS.fullmatch(text) else text)
+    return round(number) or None if number else None
 
 
 def ingredient_line(amount: Any, unit: Any, food: Any, note: Any = None) -> str:
@@ -110,13 +122,14 @@ def items_of(value: Any, *separators: str) -> tuple[str, ...]:
 
 
 def _are_plain(items: list[Any]) -> bool:
-    """Most lists need no cleaning, and one look at the whole is far quicker than one at each line."""
+    """Most lists need no cleaning, and one look at the whole is quicker than one at each line."""
     try:
-        text = f" {' '.join(items)} "
+        text = " ".join(items)
     except TypeError:
         return False
-    has_markup = "<" in text or ("&" in text and ";" in text)
-    return text.isascii() and text.isprintable() and "  " not in text and not has_markup
+    if "<" in text or ("&" in text and ";" in text) or "  " in f" {text} ":
+        return False
+    return text.isprintable() and (text.isascii() or tidy(text) == text)
 
 
 def _split(cell: str, separators: tuple[str, ...]) -> Any:
@@ -135,13 +148,15 @@ def without_bullet(line: str) -> str:
 
 def _quoted_list(cell: str) -> Any:
     """Data sets write a list into a cell as JSON or as Python prints it."""
+    if len(cell) > _LONGEST_QUOTED_LIST:
+        raise BadRecipeError(f"a list in it is past {_LONGEST_QUOTED_LIST:,} characters")
     try:
         return json.loads(cell)
     except ValueError:
         pass
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.literal_eval(_LINE_BREAK.sub(" ", cell))
+            return ast.literal_eval(re.sub(_LINE_BREAK, " ", cell))
     except (ValueError, SyntaxError, TypeError, MemoryError) as error:
         raise BadRecipeError("a list in it is cut short or badly quoted") from error
 

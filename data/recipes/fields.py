@@ -6,7 +6,15 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from data.recipes.cells import BadRecipeError, Record, is_url, items_of, positive_number, text_of
+from data.recipes.cells import (
+    BadRecipeError,
+    Record,
+    is_url,
+    items_of,
+    positive_number,
+    text_of,
+    whole_number,
+)
 from data.recipes.recipe import Recipe, digest
 
 MAX_TITLE_LENGTH = 200
@@ -76,6 +84,7 @@ def by_field(record: Mapping[str, Any]) -> Record:
     """The record under Larder's own field names."""
     fields: Record = {}
     ranks: dict[str, int] = {}
+    numbered: dict[tuple[str, int], list[Any]] = {}
     for name, value in record.items():
         if not value or not (known := field_for(name)):
             continue
@@ -84,7 +93,10 @@ def by_field(record: Mapping[str, Any]) -> Record:
             fields[field], ranks[field] = value, rank
         elif rank == ranks[field] and field in ("ingredients", "steps"):
             # Numbered columns: "Ingredient 1", "Ingredient 2".
-            fields[field] = [*items_of(fields[field]), *items_of(value)]
+            numbered.setdefault((field, rank), [fields[field]]).append(value)
+    for (field, rank), cells in numbered.items():
+        if rank == ranks[field]:
+            fields[field] = [line for cell in cells for line in items_of(cell)]
     return fields
 
 
@@ -93,8 +105,8 @@ def read_minutes(value: Any) -> int | None:
     text = text_of(value).replace("½", " 1/2").replace("  ", " ")[:100]
     if clock := re.fullmatch(r"(\d{1,3}):(\d\d)(?::\d\d)?", text):
         return int(clock[1]) * 60 + int(clock[2]) or None
-    if re.fullmatch(r"\d{1,6}([.,]\d+)?", text):
-        text += "m"
+    if number := whole_number(text):
+        return number if number <= MAX_MINUTES else None
     total = re.split("total", text, flags=re.I)[-1]
     parts = _DURATION.findall(total) or _DURATION.findall(text)
     minutes = sum(
@@ -107,6 +119,8 @@ def read_minutes(value: Any) -> int | None:
 def read_servings(value: Any) -> int | None:
     """From 6, "Serves 6" or "4-6 portions". "1 loaf" and "2 cups" say nothing of servings."""
     text = text_of(value)[:200].lower()
+    if count := whole_number(text):
+        return count if count <= MAX_SERVINGS else None
     found = re.search(
         r"(?:serves|feeds)\D{0,8}(\d+)|(\d+)(?:\s*(?:-|–|to)\s*\d+)?\s*(?:serv|port|people)", text
     )
@@ -125,8 +139,9 @@ def _label(value: Any, length: int = MAX_LABEL_LENGTH) -> str | None:
 
 
 def _labels(value: Any) -> tuple[str, ...]:
-    items = items_of(value, "[,;|]")[:MAX_LABELS] if value else ()
-    return tuple(filter(None, map(_label, items)))
+    if not value:
+        return ()
+    return tuple(item[:MAX_LABEL_LENGTH].rstrip() for item in items_of(value, "[,;|]")[:MAX_LABELS])
 
 
 def _address(value: Any) -> str | None:
@@ -163,14 +178,13 @@ def make_recipe(record: Mapping[str, Any], *, needs_title: bool = True) -> Recip
     recipe_id = _label(field("id"))
     if not recipe_id or not re.fullmatch("[0-9a-f]{16}", recipe_id):
         recipe_id = digest(title, url) if url else digest(title, *ingredients)
-    total, *parts = (read_minutes(fields[name]) if name in fields else None for name in _TIMES)
     return Recipe(
         id=recipe_id,
         title=title,
         ingredients=ingredients,
         steps=steps,
         servings=read_servings(fields["servings"]) if "servings" in fields else None,
-        minutes=total or min(sum(filter(None, parts)), MAX_MINUTES) or None,
+        minutes=None if fields.keys().isdisjoint(_TIMES) else _total_minutes(fields),
         equipment=_labels(field("equipment")),
         cuisine=_label(field("cuisine")),
         course=_label(text_of(field("course")).lower()),
@@ -183,8 +197,13 @@ def make_recipe(record: Mapping[str, Any], *, needs_title: bool = True) -> Recip
         tags=_labels(field("tags")),
         dish=_label(field("dish")) if "title" in fields else None,
         rating=_stars(fields["rating"]) if "rating" in fields else None,
-        rating_count=round(positive_number(field("rating_count", 0)) or 0) or None,
+        rating_count=whole_number(fields["rating_count"]) if "rating_count" in fields else None,
     )
+
+
+def _total_minutes(fields: Record) -> int | None:
+    total, *parts = (read_minutes(fields.get(name)) or 0 for name in _TIMES)
+    return total or min(sum(parts), MAX_MINUTES) or None
 
 
 def _stars(value: Any) -> float | None:

@@ -82,17 +82,18 @@ class _Reading:
         for document in rating_files:
             with _as_text():
                 yield from (Skipped(document.name, *bad) for bad in self.ratings.read(document))
-        unread = 0
-        for document in documents:
+        found_any = bool(rating_files)
+        for document in (each for each in documents if each not in rating_files):
             try:
                 with _as_text():
-                    yield from () if document in rating_files else self._document(document)
+                    for result in self._document(document):
+                        found_any = True
+                        yield result
             except LarderError as error:
                 if len(documents) == 1:
                     raise
-                unread += 1
                 yield Skipped(document.name, "", str(error).removesuffix(f". {ACCEPTED}"))
-        if unread == len(documents):
+        if not found_any:
             raise LarderError(f"there are no recipes in it. {ACCEPTED}")
 
     def _document(self, document: Document) -> Iterator[Recipe | Skipped]:

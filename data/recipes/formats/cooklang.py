@@ -14,7 +14,8 @@ _METADATA = re.compile(r"^>>([^:\n]*):(.*)$", re.M)
 _SECTION_OR_NOTE = re.compile(r"^[=>].*$", re.M)
 _MARK = re.compile(
     r"(?P<kind>[@#~])(?P<modifiers>[@&?+-]{0,3})"
-    r"(?:(?P<words>(?! )[^@#~{}\n]{0,100})\{(?P<amount>[^{}]{0,100})\}(?:\((?P<note>[^()]{0,200})\))?"
+    r"(?:(?P<words>(?! )[^@#~{}\n]{0,100})\{(?P<amount>[^{}]{0,100})\}"
+    r"(?:\((?P<note>[^()]{0,200})\))?"
     r"|(?P<word>[^\W\d][\w'’-]*))"
 )
 _MEASURED_INGREDIENT = re.compile(r"(?<!\w)@\w[^@{}\n]{0,60}\{[^{}]{0,30}\}")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from data.errors import LarderError
-from data.recipes.cells import Record, items_of, plain_key, record_of, text_of
+from data.recipes.cells import Record, items_of, plain_key, record_of, text_of, whole_number
 from data.recipes.document import Document
 from data.recipes.formats.spreadsheet import Header, find_header, rows_under
 from data.recipes.recipe import Recipe
@@ -33,7 +33,7 @@ _EMPTY_TAGS = frozenset(
 
 
 def _url(number: object) -> str:
-    return f"https://www.food.com/recipe/{text_of(number)}"
+    return f"https://www.food.com/recipe/{whole_number(number)}"
 
 
 def _sentence(text: str) -> str:

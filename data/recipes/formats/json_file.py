@@ -15,7 +15,7 @@ from data.recipes.formats import mealie, schema_org, wikibooks
 # pandas writes NaN for an empty cell.
 _DECODER = json.JSONDecoder(parse_constant=lambda name: None)
 _OPENING = re.compile(r'\{\s*["}]|\[\s*[\[\]{]')
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S")
 _MOST_WRAPPERS = 4
 
 
@@ -26,8 +26,8 @@ def is_json(opening: str, suffix: str) -> bool:
 
 def read(document: Document) -> Iterator[Row]:
     if not _has_an_object_a_line(document):
-        records = (found for value in _values(document) for found in _records(value))
-        yield from ((f"record {number}", record) for number, record in enumerate(records, 1))
+        found = (record for value in _values(document) for record in _records(value))
+        yield from ((f"record {number}", record) for number, record in enumerate(found, 1))
         return
     for number, line in enumerate(document.lines(), 1):
         if line.isspace():
@@ -45,21 +45,20 @@ def read(document: Document) -> Iterator[Row]:
 def _has_an_object_a_line(document: Document) -> bool:
     """Looks past the first line, which may be the bad one."""
     lines = [line.strip() for line in islice(filter(str.strip, document.lines()), 5)]
-    is_open = lines[0].startswith("[") or lines[0].endswith(("{", "["))
+    is_open = lines[0].startswith("[") or lines[0].endswith(("{", "[", ","))
     return not is_open and any(line.startswith("{") and line.endswith("}") for line in lines)
 
 
 def _values(document: Document) -> Iterator[Any]:
     """Usually one, but tools such as jq print several in a row."""
-    text = document.text(document.limits.json_bytes).strip()
+    text = document.text(document.limits.json_bytes)
     position = 0
-    while position < len(text):
+    while start := _NOT_SPACE.search(text, position):
         try:
-            value, position = _DECODER.raw_decode(text, position)
+            value, position = _DECODER.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
             line = f", on line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             raise LarderError(_not_json(error) + line) from error
-        position += len(_SPACE.findall(text, position, position + 1000)[0])
         yield value
 
 
@@ -73,10 +72,12 @@ def _records(value: Any, depth: int = 0) -> Iterator[Any]:
     if isinstance(value, list) and depth < _MOST_WRAPPERS:
         for each in value:
             yield from _records(each, depth + 1)
+    elif isinstance(value, dict) and mealie.is_backup(value):
+        yield from mealie.recipes_in_backup(value)
     elif not isinstance(value, dict) or _is_one_recipe(value) or depth >= _MOST_WRAPPERS:
         yield value
-    elif mealie.is_backup(value):
-        yield from mealie.recipes_in_backup(value)
+    elif not value.keys().isdisjoint(("@type", "@graph")):
+        yield from schema_org.recipes_in(value)  # a page also describes its author, its site...
     elif wikibooks.is_keyed_by_page(value):
         yield from (wikibooks.from_page(page, record) for page, record in value.items())
     else:
@@ -84,8 +85,10 @@ def _records(value: Any, depth: int = 0) -> Iterator[Any]:
 
 
 def _is_one_recipe(value: dict[str, Any]) -> bool:
+    if "ingredients" in value or "recipe_data" in value:
+        return True
     fields = (known[0] for known in map(field_for, value) if known)
-    return "recipe_data" in value or not {"ingredients", "steps"}.isdisjoint(fields)
+    return not {"ingredients", "steps"}.isdisjoint(fields)
 
 
 def _unwrapped(wrapper: dict[str, Any], depth: int) -> list[Any]:

@@ -101,7 +101,8 @@ def _gathered(rows: Iterator[Row]) -> Iterator[Row]:
 
 
 def _joined(records: tuple[Record, ...]) -> Record:
-    ingredients, steps = [], []
+    ingredients: list[str] = []
+    steps: list[str] = []
     for record in records:
         fields, cells = by_field(record), record_of(record)
         amount = cells.get("quantity") or cells.get("amount") or cells.get("qty") or ""

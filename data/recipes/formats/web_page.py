@@ -17,6 +17,7 @@ _log = logging.getLogger(__name__)
 _PAGE_TAG = re.compile(r"<(?:!doctype html|html|head|body|script|div)\b", re.I)
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S{1,1000})")
 _OWN_ADDRESS_TAG = re.compile(r"""<[^<>]*(?:rel=["']?canonical|["']og:url)[^<>]{0,1000}>""", re.I)
+_NO_ADDRESS = "https://unknown.invalid/"  # recipe-scrapers insists on one
 _URL = re.compile(r"""https?://[^\s"'<>]+""")
 
 
@@ -53,12 +54,12 @@ def _record(html: str, url: str) -> Record:
     # It loads a scraper for each of 600 sites, which takes a second.
     from recipe_scrapers import scrape_html, scraper_exists_for
 
-    page = _attempt(lambda: scrape_html(html, url, supported_only=False))
+    page = _attempt(lambda: scrape_html(html, url or _NO_ADDRESS, supported_only=False))
     if page is None:
         raise BadRecipeError("the page has no recipe that I can read")
     node = record_of(page.schema.data)
     record = schema_org.recipe(node)
-    if scraper_exists_for(url):
+    if url and scraper_exists_for(url):
         scrapers = {
             "title": page.title,
             "ingredients": page.ingredients,

@@ -57,7 +57,9 @@ def from_page(page: str, value: Any) -> Record:
 
 def from_download(record: Record) -> Record:
     page = record_of(record["recipedata"])
-    ingredients, steps, paragraphs = [], [], []
+    ingredients: list[Any] = []
+    steps: list[Any] = []
+    paragraphs: list[Any] = []
     for line in map(record_of, list_of(page.get("textlines"))):
         section, is_listed = text_of(line.get("section")), line.get("linetype") in ("ul", "ol")
         if "ingredient" in section.lower() and is_listed:
