@@ -156,7 +156,8 @@ def _quoted_list(cell: str) -> Any:
         pass
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.literal_eval(re.sub(_LINE_BREAK, " ", cell))
+            literal = ast.literal_eval(re.sub(_LINE_BREAK, " ", cell))
+        return json.loads(json.dumps(literal))  # refuses what a JSON file could not hold
     except (ValueError, SyntaxError, TypeError, MemoryError) as error:
         raise BadRecipeError("a list in it is cut short or badly quoted") from error
 
@@ -176,7 +177,7 @@ def _lines(value: Any) -> Iterator[str]:
 
 def _lines_of_object(item: Record) -> list[Any]:
     """An object is a line in parts, a group of lines, or a table of foods and amounts."""
-    parts = record_of({str(key): value for key, value in item.items()})
+    parts = record_of(item)
 
     def first(keys: tuple[str, ...]) -> Any:
         return next((parts[key] for key in keys if parts.get(key)), None)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from data.recipes.cells import (
     BadRecipeError,
@@ -188,7 +189,7 @@ def make_recipe(record: Mapping[str, Any], *, needs_title: bool = True) -> Recip
         equipment=_labels(field("equipment")),
         cuisine=_label(field("cuisine")),
         course=_label(text_of(field("course")).lower()),
-        difficulty=_DIFFICULTY.get(text_of(field("difficulty")).lower()),
+        difficulty=_difficulty(fields["difficulty"]) if "difficulty" in fields else None,
         image=_address(field("image")),
         url=url,
         source=_label(field("source") or (None if url else origin)),
@@ -204,6 +205,10 @@ def make_recipe(record: Mapping[str, Any], *, needs_title: bool = True) -> Recip
 def _total_minutes(fields: Record) -> int | None:
     total, *parts = (read_minutes(fields.get(name)) or 0 for name in _TIMES)
     return total or min(sum(parts), MAX_MINUTES) or None
+
+
+def _difficulty(value: Any) -> str | None:
+    return _DIFFICULTY.get(normalize("NFKC", text_of(value)).lower().rstrip(".!"))
 
 
 def _stars(value: Any) -> float | None:

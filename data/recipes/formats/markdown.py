@@ -18,8 +18,7 @@ _TOP_HEADING = re.compile(r"^# (.*)", re.M)
 
 
 def holds_recipe(opening: str) -> bool:
-    record = read_prose(opening)
-    return has_heading(opening) or bool(record["ingredients"] and record["steps"])
+    return has_heading(opening) or bool(read_prose(opening)["steps"])
 
 
 def read(document: Document) -> Iterator[Row]:
@@ -41,6 +40,8 @@ def _one_part_a_recipe(text: str) -> list[str]:
     titles = _TOP_HEADING.findall(text)
     is_book = not titles or (len(titles) == 1 and re.search("recipes|cookbook", titles[0], re.I))
     parts = re.split("(?m)^(?=## )" if is_book else "(?m)^(?=# )", text)
+    if len(parts) == 1:
+        return parts
     recipes: list[list[str]] = []
     for part in parts:
         title, _, body = part.partition("\n")

@@ -3,8 +3,8 @@
 import re
 from itertools import dropwhile, filterfalse
 
-from data.recipes.cells import Record, heading, items_of
-from data.recipes.fields import INGREDIENT_SEPARATORS, field_for, make_recipe
+from data.recipes.cells import BadRecipeError, Record, heading, items_of
+from data.recipes.fields import INGREDIENT_SEPARATORS, MAX_RECIPE_LENGTH, field_for, make_recipe
 from data.recipes.formats.written_lines import Line, written_lines
 from data.recipes.recipe import Recipe
 
@@ -61,6 +61,8 @@ def _is_title(lines: list[Line]) -> bool:
 
 def read_prose(text: str, is_titled: bool = False) -> Record:
     """A record whose ingredients or steps are empty if the text is no recipe."""
+    if len(text) > MAX_RECIPE_LENGTH:
+        raise BadRecipeError(f"it is past the limit of {MAX_RECIPE_LENGTH:,} characters")
     lines = written_lines(text)
     record: Record = {}
     if lines and not is_titled and _is_title(lines):

@@ -7,7 +7,9 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
-from data.recipes.cells import BadRecipeError, Record, is_url, record_of, text_of
+from lxml import etree  # type: ignore[import-untyped]
+
+from data.recipes.cells import BadRecipeError, Record, is_url, record_of
 from data.recipes.document import Document, Row
 from data.recipes.fields import make_recipe
 from data.recipes.formats import schema_org
@@ -16,9 +18,9 @@ from data.recipes.recipe import Recipe
 _log = logging.getLogger(__name__)
 _PAGE_TAG = re.compile(r"<(?:!doctype html|html|head|body|script|div)\b", re.I)
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S{1,1000})")
-_OWN_ADDRESS_TAG = re.compile(r"""<[^<>]*(?:rel=["']?canonical|["']og:url)[^<>]{0,1000}>""", re.I)
+_OWN_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
+_NO_RECIPE = "the page has no recipe that I can read"
 _NO_ADDRESS = "https://unknown.invalid/"  # recipe-scrapers insists on one
-_URL = re.compile(r"""https?://[^\s"'<>]+""")
 
 
 def is_page(opening: str) -> bool:
@@ -27,15 +29,15 @@ def is_page(opening: str) -> bool:
 
 def read(document: Document) -> Iterator[Row]:
     html = document.text(document.limits.page_bytes)
-    tag = _SAVED_FROM.search(html) or _OWN_ADDRESS_TAG.search(html)
-    url = _URL.search(text_of(tag[0].strip("<>"))) if tag else None
-    yield "", _record(html, url[0] if url else "")
+    tree = _parsed(html)
+    addresses = [*tree.xpath(_OWN_ADDRESS), *_SAVED_FROM.findall(html)]
+    yield "", _record(tree, str(next(filter(is_url, addresses), "")))
 
 
 def recipe_from_page(html: str, url: str) -> Recipe:
     """Raises BadRecipeError if the page holds none. Fetches nothing."""
     try:
-        recipe = make_recipe(_record(html, url))
+        recipe = make_recipe(_record(_parsed(html), url))
     except RecursionError as error:
         raise BadRecipeError("the page is nested too deeply") from error
     return recipe if is_url(recipe.image or "") else replace(recipe, image=None)
@@ -50,13 +52,22 @@ def _attempt(scrape: Callable[[], Any]) -> Any:
         return None
 
 
-def _record(html: str, url: str) -> Record:
+def _parsed(html: str) -> Any:
+    tree = etree.fromstring(html.encode(errors="ignore"), etree.HTMLParser(encoding="utf-8"))
+    if tree is None:
+        raise BadRecipeError(_NO_RECIPE)
+    return tree
+
+
+def _record(tree: Any, url: str) -> Record:
     # It loads a scraper for each of 600 sites, which takes a second.
     from recipe_scrapers import scrape_html, scraper_exists_for
 
+    # Written out afresh, as the scrapers' own parser takes quadratic time over unclosed tags.
+    html = etree.tostring(tree, method="html", encoding="unicode")
     page = _attempt(lambda: scrape_html(html, url or _NO_ADDRESS, supported_only=False))
     if page is None:
-        raise BadRecipeError("the page has no recipe that I can read")
+        raise BadRecipeError(_NO_RECIPE)
     node = record_of(page.schema.data)
     record = schema_org.recipe(node)
     if url and scraper_exists_for(url):
@@ -71,7 +82,7 @@ def _record(html: str, url: str) -> Record:
             field: found for field, scrape in scrapers.items() if (found := _attempt(scrape))
         }
     if not record["ingredients"]:
-        raise BadRecipeError("the page has no recipe that I can read")
+        raise BadRecipeError(_NO_RECIPE)
     image = _attempt(lambda: urljoin(url, photo) if (photo := page.image()) else None)
     host = (urlsplit(url).hostname or "").removeprefix("www.")
     return record | {

@@ -82,8 +82,9 @@ class Line:
     @property
     def is_bare_food(self) -> bool:
         """Such as "sesame seeds", but not "Butter the tin"."""
-        is_name = len(self.text.split()) < 5 and not _JOINING_WORD.search(self.text)
-        return is_name and not (self.is_heading or self.is_step) and self.names_food
+        if self.is_heading or len(self.text) > MAX_LINE_LENGTH or self.text.endswith("."):
+            return False
+        return set(line_reader().scanner.scan(self.text).roles) - {"and", "end"} == {"food"}
 
     @property
     def is_measured_food(self) -> bool:

@@ -61,7 +61,11 @@ def test_microdata_on_a_page_with_no_address(read):
     assert read("tea.html", page)[0].ingredients == ("tea", "milk")
 
 
-@pytest.mark.parametrize("html", ["", "<html><body>News</body></html>"])
+@pytest.mark.parametrize(
+    "html",
+    ["", "<html><body>News</body></html>", "<html>" + "<a " * 30_000],
+    ids=["empty", "news", "unclosed tags"],
+)
 def test_a_page_without_a_recipe(html):
     with pytest.raises(BadRecipeError, match="no recipe"):
         recipe_from_page(html, "https://example.org/")
