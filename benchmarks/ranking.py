@@ -24,7 +24,7 @@ from engine.library import Library
 from engine.pantry import supply_of
 from engine.ranking.ranker import ScoreWeights, best_rows
 from engine.ranking.shelf import Shelf, food_uses, is_assumed
-from engine.suggestions import MEALS, Candidate, Suggestion, Wish, describe, suggest
+from engine.suggestions import CANDIDATES, MEALS, Candidate, Suggestion, Wish, describe, suggest
 
 Method = Callable[[Kitchen], object]
 _SEED = 2
@@ -112,6 +112,15 @@ def report_coverage(library: Library, kitchens: Sequence[Kitchen]) -> None:
         )
 
 
+def report_shortlist(library: Library, kitchens: Sequence[Kitchen]) -> None:
+    found = []
+    for kitchen in kitchens:
+        supply = supply_of(kitchen)
+        best = np.argsort(-library.shared.rank(supply).rank_value)[:5]
+        found += np.isin(best, np.argsort(-library.shared.estimate(supply))[:CANDIDATES]).tolist()
+    print(f"  the shortlist holds {mean(found):.1%} of the exact top five")
+
+
 def report_clusters(shelf: Shelf) -> None:
     sample = np.random.default_rng(_SEED).permutation(len(shelf))[:20_000]
     vectors = shelf.clusters.vectors(food_uses(shelf.needs)[sample])
@@ -142,6 +151,7 @@ def main(home: Path) -> None:
     report_speed(library, simulated_pantries(shelf, 100, _SEED))
     print("The top five, over 500 simulated pantries")
     report_coverage(library, simulated_pantries(shelf, 500, _SEED))
+    report_shortlist(library, simulated_pantries(shelf, 500, _SEED))
     print("K-means on 20,000 recipes")
     report_clusters(shelf)
 

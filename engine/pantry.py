@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from math import inf
 
 from data.errors import LimitError
 from data.foods.food_table import food_table
@@ -49,9 +50,11 @@ class Supply:
 
     def grams_of(self, choices: Iterable[str]) -> float:
         """The most that there is of any of these: 0 for none, and infinity for enough."""
-        return max(
-            (self.grams.get(key, float("inf")) for key in choices if self.has(key)), default=0
-        )
+        most = 0.0
+        for key in choices:
+            if self.weights.get(key, 0) >= ENOUGH:
+                most = max(most, self.grams.get(key, inf))
+        return most
 
 
 def item_grams(item: PantryItem) -> float | None:

@@ -6,6 +6,7 @@ from math import isnan
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from data.foods.food_table import food_table
 from data.kitchen import Diet, Kitchen
@@ -13,13 +14,15 @@ from data.recipes.recipe import COURSES, Course
 from engine.diet import Gate
 from engine.library import Library
 from engine.pantry import Supply, food_name, supply_of
-from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT, Parts, Ranking, Values, best_rows
+from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT, Parts, Ranking, Rows, Values, best_rows
 from engine.ranking.shelf import Mask, Shelf
 from engine.ranking.variety import varied_order
 
 PAGE_SIZE = 5
 MEALS: tuple[Course, ...] = ("main", "soup", "salad", "breakfast")
-_CANDIDATES = 120
+CANDIDATES = 150
+_NEGLIGIBLE_KG_CO2E = 0.1
+_COST_OF_SHOPPING_TO_BE_GREEN = 0.5
 _VALUE_PER_HALVING_OF_CARBON = 0.25
 _FEW_MISSING = 2
 
@@ -50,7 +53,21 @@ class Suggestion:
 
 class Candidate(NamedTuple):
     ranking: Ranking
-    row: int
+    place: int  # in the ranking
+
+    @property
+    def row(self) -> int:
+        return int(self.ranking.rows[self.place])
+
+
+class Shortlist(NamedTuple):
+    rankings: list[Ranking]
+    places: list[int]
+    values: Values
+    marks: NDArray[np.uint16]
+
+    def candidate(self, at: int) -> Candidate:
+        return Candidate(self.rankings[at], self.places[at])
 
 
 def allowed(shelf: Shelf, kitchen: Kitchen, wish: Wish) -> Mask:
@@ -69,11 +86,33 @@ def allowed(shelf: Shelf, kitchen: Kitchen, wish: Wish) -> Mask:
     return mask
 
 
-def _values(ranking: Ranking, wish: Wish) -> Values:
+def _preferences(shelf: Shelf, rows: Rows | slice, wish: Wish) -> Values | float:
     if wish.order == "best":
-        return ranking.rank_value
-    carbon = np.log2(np.maximum(ranking.shelf.kg_co2e_per_serving, 0.1))
-    return ranking.rank_value - _VALUE_PER_HALVING_OF_CARBON * carbon - ranking.missing_count / 2
+        return 0
+    carbon = np.maximum(shelf.kg_co2e_per_serving[rows], _NEGLIGIBLE_KG_CO2E)
+    return -_VALUE_PER_HALVING_OF_CARBON * np.log2(carbon)
+
+
+def shortlist(
+    library: Library, kitchen: Kitchen, wish: Wish, supply: Supply, count: int
+) -> Shortlist:
+    """The best `count` or so of each shelf, ranked exactly."""
+    rankings, places, values, marks = [], [], [], []
+    for ranker in library.rankers(kitchen):
+        shelf = ranker.shelf
+        estimates = ranker.estimate(supply)
+        if wish.order != "best":
+            estimates += _preferences(shelf, slice(None), wish)
+        ranking = ranker.rank(supply, best_rows(estimates, allowed(shelf, kitchen, wish), count))
+        value = ranking.rank_value + _preferences(shelf, ranking.rows, wish)
+        if wish.order == "greenest":
+            value -= _COST_OF_SHOPPING_TO_BE_GREEN * ranking.missing_count
+        kept = np.flatnonzero(ranking.used_count >= (0 if wish.required else 1))
+        rankings += [ranking] * len(kept)
+        places += kept.tolist()
+        values.append(value[kept])
+        marks.append(shelf.marks[ranking.rows[kept]])
+    return Shortlist(rankings, places, np.concatenate(values), np.concatenate(marks))
 
 
 def suggest(
@@ -81,28 +120,16 @@ def suggest(
 ) -> list[Suggestion]:
     """The best `count` after the best `skip`, with what can be cooked now first."""
     supply = supply_of(kitchen)
-    candidates: list[Candidate] = []
-    values, marks = [], []
-    for ranker in library.rankers(kitchen):
-        ranking = ranker.rank(supply)
-        mask = allowed(ranker.shelf, kitchen, wish)
-        if not wish.required:
-            mask &= ranking.used_count > 0
-        shelf_values = _values(ranking, wish)
-        rows = best_rows(shelf_values, mask, max(_CANDIDATES, count))
-        candidates += [Candidate(ranking, row) for row in rows.tolist()]
-        values.append(shelf_values[rows])
-        marks.append(ranker.shelf.marks[rows])
-    order = varied_order(np.concatenate(values), np.concatenate(marks))
-    chosen = [describe(candidates[place], supply) for place in islice(order, skip, skip + count)]
+    found = shortlist(library, kitchen, wish, supply, max(CANDIDATES, count))
+    order = islice(varied_order(found.values, found.marks), skip, skip + count)
+    chosen = [describe(found.candidate(at), supply) for at in order]
     if wish.order == "greenest":
         chosen.sort(key=lambda suggestion: suggestion.kg_co2e_per_serving or 0)
     return sorted(chosen, key=lambda suggestion: min(len(suggestion.missing), _FEW_MISSING))
 
 
 def describe(candidate: Candidate, supply: Supply) -> Suggestion:
-    ranking, row = candidate
-    shelf = ranking.shelf
+    shelf, row = candidate.ranking.shelf, candidate.row
     uses: dict[str, None] = {}
     missing = []
     wanted_grams = shelf.need_grams[shelf.needs.entries(row)].tolist()
@@ -123,7 +150,7 @@ def describe(candidate: Candidate, supply: Supply) -> Suggestion:
         kg_co2e_per_serving=None if isnan(carbon) else carbon,
         uses=tuple(uses),
         missing=tuple(missing),
-        parts=ranking.parts(row),
+        parts=candidate.ranking.parts(candidate.place),
     )
 
 
@@ -133,7 +160,6 @@ def assess(library: Library, kitchen: Kitchen, recipe_ids: list[str]) -> list[Su
     found: dict[str, Suggestion] = {}
     for ranker in library.rankers(kitchen):
         rows = {id_: ranker.shelf.row_of[id_] for id_ in recipe_ids if id_ in ranker.shelf.row_of}
-        if rows:
-            ranking = ranker.rank(supply)
-            found |= {id_: describe(Candidate(ranking, row), supply) for id_, row in rows.items()}
+        ranking = ranker.rank(supply, np.array(list(rows.values()), np.intp))
+        found |= {id_: describe(Candidate(ranking, at), supply) for at, id_ in enumerate(rows)}
     return [found[recipe_id] for recipe_id in recipe_ids if recipe_id in found]

@@ -1,17 +1,20 @@
 """Score every recipe on a shelf for one pantry; docs/ranking.md explains the terms."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csc_array, csr_array
 
 from data.foods.food_table import food_table
 from data.recipes.recipe import COURSES, Course
 from engine.pantry import ENOUGH, Supply
 from engine.ranking.shelf import Mask, Shelf, food_uses, is_assumed
 
-Values = NDArray[np.floating]  # float32, which halves the memory that a query reads
+Values = NDArray[np.floating]
+Rows = NDArray[np.intp]
 
 _COST_OF_MISSING = {"optional": 0.0, "seasoning": 0.12, "supporting": 0.25, "main": 0.6}
 _COURSE_COST: dict[Course, float] = {
@@ -19,7 +22,7 @@ _COURSE_COST: dict[Course, float] = {
     "snack": 0.7, "bread": 0.75, "dessert": 0.75, "sauce": 1.5, "drink": 1.7,
 }  # fmt: skip
 _COOKABLE_BONUS = 0.2
-_BONUS_PER_FOOD_USED = 0.16
+_BONUS_PER_FOOD_USED = 0.2
 _MOST_FOODS_REWARDED = 5
 _TINY_INGREDIENT_COUNT = 3
 _TINY_COST = 0.3
@@ -27,6 +30,8 @@ _NO_METHOD_COST = 0.3
 _BONUS_PER_STAR = 0.02
 # A cook with 500 g does not go shopping for a recipe that says 600 g.
 ENOUGH_OF_THE_AMOUNT = 0.7
+_SOME_BUT_TOO_LITTLE = 0.5
+_TYPICAL_PANTRY_LENGTH = 12  # of its TF-IDF vector
 
 
 @dataclass(frozen=True)
@@ -50,33 +55,27 @@ class Parts(NamedTuple):
 
 @dataclass(frozen=True)
 class Ranking:
-    """Each of `Parts`, for every recipe on a shelf."""
+    """Each of `Parts`, for each of some rows of a shelf."""
 
     shelf: Shelf
+    rows: Rows
     similarity: Values
     coverage: Values
-    cluster_affinity: Values  # one for each cluster
+    affinity: Values
     sustainability: Values
     score: Values
     rank_value: Values
     used_count: Values
     missing_count: Values
 
-    def parts(self, row: int) -> Parts:
-        return Parts(
-            float(self.similarity[row]),
-            float(self.coverage[row]),
-            float(self.cluster_affinity[self.shelf.cluster[row]]),
-            float(self.sustainability[row]),
-            float(self.score[row]),
-            float(self.rank_value[row]),
-        )
+    def parts(self, place: int) -> Parts:
+        return Parts(*[float(getattr(self, name)[place]) for name in Parts._fields])
 
 
-def best_rows(values: Values, mask: Mask, count: int) -> NDArray[np.intp]:
+def best_rows(values: Values, mask: Mask, count: int) -> Rows:
     """Up to `count` rows inside `mask`, highest first."""
     # The best of a thin sample is a floor that spares sorting nearly all the others.
-    sample = values[::16][mask[::16]]
+    sample = values[::8][mask[::8]]
     if len(sample) > count:
         mask = mask & (values >= np.partition(sample, -count)[-count])
     rows = np.flatnonzero(mask)
@@ -86,10 +85,7 @@ def best_rows(values: Values, mask: Mask, count: int) -> NDArray[np.intp]:
 
 
 class Ranker:
-    """Holds all that does not depend on the pantry, so that a query reads only its own columns.
-
-    The default staples are taken as present here, which keeps the longest columns out of queries.
-    """
+    """`estimate` scores the whole shelf with one sparse product; `rank` is exact, for its best."""
 
     def __init__(self, shelf: Shelf, weights: ScoreWeights) -> None:
         self.shelf = shelf
@@ -97,84 +93,109 @@ class Ranker:
         self._feature_of = {food_id: place for place, food_id in enumerate(food_table())}
         self._directions = shelf.clusters.directions
         needs, idf = shelf.needs, shelf.clusters.idf
-        self._needs = needs.by_column
         self._assumed = np.array([is_assumed(need) for need in needs.labels], np.float32)
         self._cost = np.array([_COST_OF_MISSING[need[0]] for need in needs.labels], np.float32)
-        self._required = (self._cost > 0).astype(np.float32)
+        self._counts = (self._cost > 0) * (1 - self._assumed)
         features = [self._feature_of.get(need[1], -1) for need in needs.labels]
-        self._need_idf = np.append(idf, np.float32(0))[features] * (1 - self._assumed)
+        self._squared_idf = np.append(idf, np.float32(0))[features] ** 2 * (1 - self._assumed)
 
-        self._required_count = needs.by_row @ (self._required * (1 - self._assumed))
-        self._per_required = 1 / np.maximum(self._required_count, 1)
-        self._per_length = 1 / np.maximum(np.sqrt(food_uses(needs) @ idf**2), 1e-9)
+        self._required_count = needs.by_row @ self._counts
+        self._length = np.maximum(np.sqrt(food_uses(needs) @ idf**2), 1e-9)
         # Unknown carbon gets the lowest value there is, so that it never beats a known figure.
         self._sustainability: Values = np.nan_to_num(1 / (1 + shelf.kg_co2e_per_serving))
-        self._weighted_sustainability = weights.sustainability * self._sustainability
         is_tiny = (np.diff(needs.starts) <= _TINY_INGREDIENT_COUNT) | (self._required_count <= 1)
         self._standing = (
             _BONUS_PER_STAR * shelf.stars_above_typical
             - np.array([_COURSE_COST[course] for course in COURSES])[shelf.course]
             - _TINY_COST * is_tiny
             - _NO_METHOD_COST * ~shelf.has_steps
-            - needs.by_row @ (self._cost * (1 - self._assumed))
         ).astype(np.float32)
-
-    def rank(self, supply: Supply) -> Ranking:
-        met = np.zeros(len(self._cost), np.float32)
-        for key, weight in sorted(supply.weights.items(), key=lambda entry: entry[1]):
-            if (columns := self.shelf.needs_met_by.get(key)) is not None:
-                met[columns] = weight
-        columns = np.flatnonzero(met != self._assumed)
-        touched, met, assumed = self._needs[:, columns], met[columns], self._assumed[columns]
-        is_met = (met >= ENOUGH).astype(np.float32)
-
-        features = [self._feature_of[key] for key in supply.own if key in self._feature_of]
-        pantry = self.shelf.clusters.idf[features]
-        per_length = np.float32(1 / max(float(np.linalg.norm(pantry)), 1e-9))
-        similarity = touched @ (is_met * self._need_idf[columns] ** 2 * per_length)
-        similarity *= self._per_length
-        np.minimum(similarity, 1, out=similarity)
-        affinity = pantry @ self._directions[features] * per_length
-        used = touched @ ((is_met - assumed) * self._required[columns])
-        short_of_amount, cost_of_shortage = self._shortages(supply)
-        used -= short_of_amount
-        missing = self._required_count - used
-        coverage = np.maximum(used, 0) * self._per_required
-
-        weights = self._weights
-        score = (weights.affinity * affinity).take(self.shelf.cluster)
-        score += weights.similarity * similarity
-        score += weights.coverage * coverage
-        score += self._weighted_sustainability
-
-        value = touched @ ((met - assumed) * self._cost[columns])
-        value += score
-        value += self._standing
-        value -= cost_of_shortage
-        value += _BONUS_PER_FOOD_USED * np.minimum(used, _MOST_FOODS_REWARDED)
-        value += np.float32(_COOKABLE_BONUS) * (missing == 0)
-        return Ranking(
-            self.shelf,
-            similarity,
-            coverage,
-            affinity,
-            self._sustainability,
-            score,
-            value,
-            used,
-            missing,
+        self._gains = self._gain_of_each_need()
+        # With the default staples taken as present, queries skip the longest columns.
+        self._estimate_from_staples = (
+            self._standing
+            + weights.sustainability * self._sustainability
+            - needs.by_row @ (self._cost * (1 - self._assumed))
         )
 
-    def _shortages(self, supply: Supply) -> tuple[Values | float, Values | float]:
-        """For each recipe: how many foods the pantry has too little of, and what that costs."""
-        if not supply.grams:
-            return 0, 0
-        grams = np.zeros(len(self._cost), np.float32)
-        for key in supply.weights:
-            if supply.has(key) and (columns := self.shelf.needs_met_by.get(key)) is not None:
-                grams[columns] = np.maximum(grams[columns], supply.grams.get(key, np.inf))
-        columns = np.flatnonzero((grams > 0) & (grams < np.inf))
-        short = self.shelf.grams_by_column[:, columns]
-        limits = np.repeat(grams[columns] / ENOUGH_OF_THE_AMOUNT, np.diff(short.indptr))
-        short.data = (short.data > limits).astype(np.float32)
-        return short @ self._required[columns], short @ (self._cost[columns] / 2)
+    def _gain_of_each_need(self) -> csc_array:
+        """A need's cost, and its share of what its recipe earns once nothing is missing."""
+        needs, count = self.shelf.needs, self._required_count
+        earned = self._weights.coverage + _reward_for_using(count) + _COOKABLE_BONUS
+        lengths = self._length * np.maximum(self._length, _TYPICAL_PANTRY_LENGTH)
+        columns, rows = needs.columns, np.repeat(np.arange(len(count)), np.diff(needs.starts))
+        gains = (
+            self._cost[columns]
+            + self._counts[columns] * (earned / np.maximum(count, 1))[rows]
+            + self._squared_idf[columns] * (self._weights.similarity / lengths)[rows]
+        )
+        return csr_array((gains, columns, needs.starts), needs.by_row.shape, np.float32).tocsc()
+
+    def _by_need(self, by_food: Mapping[str, float]) -> Values:
+        """For each need, the largest value among the foods that can meet it."""
+        values = np.zeros(len(self._cost), np.float32)
+        needs_met_by = self.shelf.needs_met_by
+        for key in sorted(by_food.keys() & needs_met_by.keys(), key=by_food.__getitem__):
+            values[needs_met_by[key]] = by_food[key]
+        return values
+
+    def estimate(self, supply: Supply) -> Values:
+        """Nearly `rank_value`, for every recipe."""
+        change = self._by_need(supply.weights) - self._assumed
+        columns = np.flatnonzero(change != 0)
+        values: Values = self._gains[:, columns] @ change[columns]
+        values += self._estimate_from_staples
+        return values
+
+    def rank(self, supply: Supply, rows: Rows | None = None) -> Ranking:
+        """For these rows, or else all."""
+        shelf, weights = self.shelf, self._weights
+        rows = np.arange(len(shelf)) if rows is None else rows
+        starts = shelf.needs.starts[rows]
+        sizes = shelf.needs.starts[rows + 1] - starts
+        places = np.repeat(np.arange(len(rows)), sizes)
+        entries = np.arange(len(places)) + (starts - np.cumsum(sizes) + sizes)[places]
+        needs = shelf.needs.columns[entries].astype(np.intp)
+
+        def per_recipe(values: NDArray[Any]) -> Values:
+            return np.bincount(places, values, len(rows)).astype(float, copy=False)
+
+        met = self._by_need(supply.weights)[needs]
+        if supply.grams:
+            stock = {key: supply.grams_of([key]) for key in supply.weights}
+            is_short = (
+                self._by_need(stock)[needs] < shelf.need_grams[entries] * ENOUGH_OF_THE_AMOUNT
+            )
+            met[is_short] = np.minimum(met[is_short], _SOME_BUT_TOO_LITTLE)
+        is_met, cost = met >= ENOUGH, self._cost[needs]
+        used = per_recipe(is_met * self._counts[needs])
+        missing = per_recipe(~is_met & (cost > 0))
+
+        features = [self._feature_of[key] for key in supply.own if key in self._feature_of]
+        pantry = shelf.clusters.idf[features]
+        pantry_length = float(np.sqrt(pantry @ pantry)) or 1
+        shared = per_recipe(is_met * self._squared_idf[needs])
+        similarity = np.minimum(shared / (self._length[rows] * pantry_length), 1)
+        coverage = used / np.maximum(self._required_count[rows], 1)
+        affinity = (pantry @ self._directions[features] / pantry_length)[shelf.cluster[rows]]
+        sustainability = self._sustainability[rows]
+        score = (
+            weights.similarity * similarity
+            + weights.coverage * coverage
+            + weights.affinity * affinity
+            + weights.sustainability * sustainability
+        )
+        value = (
+            score
+            + self._standing[rows]
+            + _reward_for_using(used)
+            + _COOKABLE_BONUS * (missing == 0)
+            - per_recipe((1 - met) * cost)
+        )
+        return Ranking(
+            shelf, rows, similarity, coverage, affinity, sustainability, score, value, used, missing
+        )
+
+
+def _reward_for_using(count: Values) -> Values:
+    return _BONUS_PER_FOOD_USED * np.minimum(count, _MOST_FOODS_REWARDED)
