@@ -1,6 +1,7 @@
 """What Larder remembers about a kitchen and its people."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from datetime import date
 from typing import Literal
 
 from data.lines.amounts import Amount
@@ -9,27 +10,48 @@ DEFAULT_STAPLES = frozenset({"salt", "black_pepper", "oil", "water"})
 TERMINAL_PERSON_ID = 0
 # A guest was let in by open access, and is a stranger again if that is turned off.
 Role = Literal["owner", "member", "guest", "removed"]
+Units = Literal["as written", "metric", "US"]
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
+    """A Telegram user, the terminal's user, or a group chat, whose id is negative."""
+
     id: int
     name: str
     role: Role
-    kitchen_id: int
+    kitchen_id: int  # the one that they cook in now
+    own_kitchen_id: int  # kept while they share someone else's
 
     @property
     def is_on_telegram(self) -> bool:
         return self.id != TERMINAL_PERSON_ID
 
+    @property
+    def is_a_group(self) -> bool:
+        return self.id < 0
+
+
+@dataclass(frozen=True, slots=True)
+class Dates:
+    bought: date | None = None
+    opened: date | None = None
+    # Typed by the cook. Food past its use-by date is unsafe; past its best-before, only tired.
+    use_by: date | None = None
+    best_before: date | None = None
+    frozen: date | None = None
+
 
 @dataclass(frozen=True, slots=True)
 class PantryItem:
+    """Something in the pantry, or on the shopping list."""
+
     key: str  # the food's id or, if the table has no food of just this name, a key made of it
     name: str  # the cook's own word for it
     food_id: str | None = None
     # None known means enough. Several are kept when they cannot be added: "2 + 500 g".
     amounts: tuple[Amount, ...] = ()
+    dates: Dates = field(default_factory=Dates)
 
     @property
     def counts_as(self) -> str:
@@ -61,39 +83,39 @@ class Diet:
 
 
 @dataclass(frozen=True, slots=True)
+class Cooked:
+    day: date
+    recipe_id: str
+    title: str  # kept, because the recipe may not be
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A dinner for each day from `first_day`."""
+
+    first_day: date
+    recipe_ids: tuple[str, ...]
+    passed_over: tuple[str, ...] = ()  # swapped out, and not to come back
+
+
+@dataclass(frozen=True, slots=True)
 class Kitchen:
     """Everything that Undo can put back."""
 
     id: int
     pantry: dict[str, PantryItem] = field(default_factory=dict)
+    shopping: dict[str, PantryItem] = field(default_factory=dict)
     staples: frozenset[str] = DEFAULT_STAPLES
     diet: Diet = field(default_factory=Diet)
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """A kitchen before and after, with only the pantry items that differ."""
-
-    before: Kitchen
-    after: Kitchen
-
-    @classmethod
-    def between(cls, before: Kitchen, after: Kitchen) -> "Change":
-        def only_differences(kitchen: Kitchen, other: Kitchen) -> Kitchen:
-            pantry = {k: item for k, item in kitchen.pantry.items() if other.pantry.get(k) != item}
-            return replace(kitchen, pantry=pantry)
-
-        return cls(only_differences(before, after), only_differences(after, before))
-
-    def undone(self, now: Kitchen) -> Kitchen | None:
-        """`now` without this change, or None if one of its items has changed again since."""
-        before, after = self.before, self.after
-        touched = before.pantry.keys() | after.pantry.keys()
-        if any(now.pantry.get(key) != after.pantry.get(key) for key in touched):
-            return None
-        return replace(
-            now,
-            pantry={k: item for k, item in now.pantry.items() if k not in touched} | before.pantry,
-            staples=now.staples - (after.staples - before.staples) | before.staples - after.staples,
-            diet=now.diet - (after.diet - before.diet) | before.diet - after.diet,
-        )
+    dislikes: frozenset[str] = frozenset()  # keys of foods
+    favourites: frozenset[str] = frozenset()  # ids of recipes
+    never: frozenset[str] = frozenset()
+    notes: dict[str, str] = field(default_factory=dict)
+    history: frozenset[Cooked] = frozenset()
+    plan: Plan | None = None
+    zone: str | None = None
+    units: Units = "as written"
+    servings: int | None = None
+    dinners_a_week: int = 5
+    # The day in this kitchen's zone on which it was loaded. Not stored.
+    today: date = field(default=date.min, compare=False)

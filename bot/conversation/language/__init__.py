@@ -1,0 +1,1 @@
+"""Reading what people type: commands, sentences, diets, wishes, days and places."""

@@ -1,0 +1,1 @@
+"""Pieces of replies that several handlers share."""
