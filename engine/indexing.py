@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import shutil
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
@@ -19,7 +20,8 @@ from data.recipes.cookbook import cookbook
 from data.store.catalogue import Catalogue
 from data.store.profile_cache import ProfileCache
 from engine.ranking.shelf import Shelf
-from engine.reading.profile import Profile, profile_of
+from engine.reading.profile import Profile, profiles_of
+from models.difficulty.tagger import load_tagger, retrained_path
 
 Progress = Callable[[int, int], None]  # recipes read so far, and in all
 _ROOT = Path(__file__).parent.parent
@@ -32,6 +34,8 @@ _DERIVED_FROM = (
     "engine/ranking/*",
     "engine/reading/*",
     "models/clusters.py",
+    "models/difficulty/*",
+    "models/names/*",
 )
 _BATCH = 500
 _WORTH_MORE_PROCESSES = 4000
@@ -49,7 +53,9 @@ def derivation() -> str:
 
 
 def _folder(home: Path) -> Path:
-    return home / "cache" / f"shelf-{derivation()}"
+    tagger = retrained_path(home)
+    retraining = f"-{zlib.crc32(tagger.read_bytes()):08x}" if tagger.exists() else ""
+    return home / "cache" / f"shelf-{derivation()}{retraining}"
 
 
 def cached_shelf(home: Path, revision: int) -> Shelf | None:
@@ -78,7 +84,8 @@ def build_shelf(home: Path, progress: Progress = lambda done, total: None) -> tu
         # Millions of small tuples are about to be made, none in a cycle.
         gc.disable()
         try:
-            profiles = {recipe.id: profile_of(recipe) for recipe in cookbook().values()}
+            bundled = profiles_of(list(cookbook().values()), load_tagger(home))
+            profiles = {profile.id: profile for profile in bundled}
             profiles |= _catalogue_profiles(home, revisions, progress)
             shelf = Shelf.of(list(profiles.values()))
         finally:
@@ -126,5 +133,5 @@ def _read_in_batches(home: Path, recipe_ids: list[str]) -> Iterator[list[bytes]]
 
 def _read_batch(home: Path, recipe_ids: list[str]) -> list[bytes]:
     with closing((catalogue := Catalogue(home)).database):
-        recipes = filter(None, map(catalogue.recipe, recipe_ids))
-        return [profile_of(recipe).to_json() for recipe in recipes]
+        recipes = list(filter(None, map(catalogue.recipe, recipe_ids)))
+    return [profile.to_json() for profile in profiles_of(recipes, load_tagger(home))]

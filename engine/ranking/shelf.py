@@ -16,9 +16,10 @@ from scipy.sparse import csc_array, csr_array
 from data.foods.food_table import food_table
 from data.kitchen import DEFAULT_STAPLES
 from data.lines.inflection import folded_words
-from data.recipes.recipe import COURSES
+from data.recipes.recipe import COURSES, DIFFICULTIES
 from engine.pantry import covered_by
 from engine.ranking.incidence import Incidence
+from engine.ranking.kinship import Kinship
 from engine.ranking.variety import likeness_marks
 from engine.reading.profile import Profile
 from models.clusters import FoodClusters
@@ -27,7 +28,14 @@ Mask = NDArray[np.bool_]
 # A need's importance, then the foods that can meet it. Recipes that need the same foods as badly
 # share a column, so every term of the ranking is a product with one matrix of ones.
 NeedLabel = tuple[str, ...]
+# Wider than any gap in log odds, so that a label always outranks a score.
+_EFFORT_PER_LEVEL = 20
 _FACTS = {
+    "difficulty_score": np.float32,
+    "techniques": np.uint64,
+    "step_count": np.int32,
+    "equipment": np.uint16,
+    "oven_celsius": np.int16,
     "minutes": np.int32,
     "kg_co2e_per_serving": np.float32,
     "stars_above_typical": np.float32,
@@ -43,7 +51,12 @@ _FACTS = {
 class Shelf:
     ids: list[str]
     titles: list[str]
-    difficulties: list[str]
+    level: NDArray[np.int8]  # places in DIFFICULTIES
+    difficulty_score: NDArray[np.float32]
+    techniques: NDArray[np.uint64]
+    step_count: NDArray[np.int32]
+    equipment: NDArray[np.uint16]
+    oven_celsius: NDArray[np.int16]
     course: NDArray[np.intp]  # places in COURSES
     minutes: NDArray[np.int32]
     kg_co2e_per_serving: NDArray[np.float32]  # NaN when unknown
@@ -79,7 +92,7 @@ class Shelf:
         return cls(
             ids=[p.id for p in profiles],
             titles=[p.title for p in profiles],
-            difficulties=[p.difficulty for p in profiles],
+            level=np.array([DIFFICULTIES.index(p.difficulty) for p in profiles], np.int8),
             course=np.array([COURSES.index(p.course) for p in profiles], np.intp),
             needs=needs,
             need_grams=np.array([need.grams for p in profiles for need in p.needs], np.float32),
@@ -122,6 +135,21 @@ class Shelf:
     @cached_property
     def title_lengths(self) -> NDArray[np.float32]:
         return np.array([title.count(" ") + 1 for title in self.titles], np.float32)
+
+    @cached_property
+    def difficulties(self) -> list[str]:
+        return [DIFFICULTIES[level] for level in self.level.tolist()]
+
+    @cached_property
+    def effort(self) -> NDArray[np.float32]:
+        """One order from easiest to hardest: by label, then by the tagger's log odds."""
+        score = self.difficulty_score.clip(0.001, 0.999)
+        effort = self.level * _EFFORT_PER_LEVEL + np.log(score / (1 - score))
+        return effort.astype(np.float32)
+
+    @cached_property
+    def kinship(self) -> Kinship:
+        return Kinship(self.needs, self.name_words)
 
     def needing(self, keys: Iterable[str]) -> Mask:
         """Recipes that cannot do without one of these foods."""

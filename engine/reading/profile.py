@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import orjson
@@ -7,6 +8,8 @@ from data.recipes import cookbook
 from data.recipes.recipe import Course, Recipe
 from engine.reading.needs import Need
 from engine.reading.reading import read_recipe
+from models.difficulty.equipment import EQUIPMENT, equipment_bits, oven_celsius
+from models.difficulty.tagger import Tag, Tagger, load_tagger
 
 _FLAG_BITS = {flag: 1 << place for place, flag in enumerate(sorted(FLAGS))}
 _TYPICAL_STARS = 4.3
@@ -26,7 +29,12 @@ class Profile(NamedTuple):
     has_versions: bool  # if so, the last of `other_names` is the name that they share
     course: Course
     cuisine: str
-    difficulty: str
+    difficulty: str  # the publisher's label, or else the tagger's
+    difficulty_score: float  # always the tagger's
+    techniques: int  # bits
+    step_count: int
+    equipment: int  # bits of EQUIPMENT
+    oven_celsius: int  # 0 when it needs no oven
     minutes: int  # 0 when unknown
     kg_co2e_per_serving: float | None
     stars_above_typical: float
@@ -58,8 +66,25 @@ def _stars_above_typical(recipe: Recipe) -> float:
     return (min(recipe.rating, 5) - _TYPICAL_STARS) * count / (count + _RATINGS_TO_BELIEVE)
 
 
-def profile_of(recipe: Recipe) -> Profile:
+def _equipment(recipe: Recipe, tag: Tag) -> int:
+    """By the recipe's own list, or else its steps. Few lists mention deep-frying."""
+    in_steps = tag.method.equipment
+    listed = equipment_bits(recipe.equipment) if recipe.equipment else 0
+    return listed | in_steps & EQUIPMENT["deep-frying"] if listed else in_steps
+
+
+def profiles_of(recipes: Sequence[Recipe], tagger: Tagger) -> list[Profile]:
+    return list(map(_profile, recipes, tagger.tag(recipes)))
+
+
+def profile_of(recipe: Recipe, tagger: Tagger | None = None) -> Profile:
+    """With the shipped tagger, unless given another."""
+    return profiles_of([recipe], tagger or load_tagger())[0]
+
+
+def _profile(recipe: Recipe, tag: Tag) -> Profile:
     reading = read_recipe(recipe)
+    equipment = _equipment(recipe, tag)
     return Profile(
         id=recipe.id,
         title=recipe.title,
@@ -67,7 +92,12 @@ def profile_of(recipe: Recipe) -> Profile:
         has_versions=recipe.dish is not None,
         course=reading.course,
         cuisine=recipe.cuisine or "",
-        difficulty=recipe.difficulty or "",
+        difficulty=recipe.difficulty or tag.difficulty,
+        difficulty_score=tag.score,
+        techniques=tag.method.techniques,
+        step_count=len(recipe.steps),
+        equipment=equipment,
+        oven_celsius=oven_celsius(tag.method.steps) if equipment & EQUIPMENT["oven"] else 0,
         minutes=recipe.minutes or 0,
         kg_co2e_per_serving=reading.footprint.kg_co2e_per_serving,
         stars_above_typical=_stars_above_typical(recipe),

@@ -1,0 +1,1 @@
+"""Easier and harder dishes, and what one cook can manage."""

@@ -1,0 +1,120 @@
+"""Dishes that are like a given one, and easier or harder."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from engine.diet import Gate
+from engine.difficulty.dish import EASIER, Dish
+from engine.pantry import food_name
+from engine.ranking.ranker import Values, best_rows
+from engine.ranking.shelf import Mask, Shelf
+from engine.ranking.variety import varied_order
+from models.difficulty.method import Technique, techniques_in
+
+MOST_RELATED = 3
+_CANDIDATES = 24
+_LEAST_CLOSENESS = 0.25
+# A dish of much the same name is related even if its main ingredient differs.
+_SAME_NAME = 0.6
+_BONUS_FOR_A_MAIN = 0.2
+_BONUS_FOR_THE_CUISINE = 0.15
+_BONUS_FOR_ANOTHER_LABEL = 0.2
+_BONUS_PER_SCORE = 0.4
+_BONUS_FOR_A_NEW_TECHNIQUE = 0.15
+_LEAST_SHARE_SAVED = 0.2
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """What the harder of two dishes asks that the easier does not. Pairs are (easier, harder)."""
+
+    techniques: tuple[Technique, ...]
+    steps: tuple[int, int] | None
+    ingredients: tuple[int, int] | None
+    minutes: tuple[int, int] | None
+    labels: tuple[str, str] | None
+
+    @classmethod
+    def between(cls, easier: Dish, harder: Dish) -> "Contrast":
+        def if_fewer(less: int, more: int) -> tuple[int, int] | None:
+            return (less, more) if 0 < less <= more * (1 - _LEAST_SHARE_SAVED) else None
+
+        return cls(
+            tuple(techniques_in(harder.techniques & ~easier.techniques)),
+            if_fewer(easier.step_count, harder.step_count),
+            if_fewer(easier.ingredient_count, harder.ingredient_count),
+            if_fewer(easier.minutes, harder.minutes),
+            (easier.difficulty, harder.difficulty) if easier.level < harder.level else None,
+        )
+
+    def __bool__(self) -> bool:
+        return any((self.techniques, self.steps, self.ingredients, self.minutes, self.labels))
+
+
+@dataclass(frozen=True)
+class Relative:
+    dish: Dish
+    contrast: Contrast
+    shared: tuple[str, ...]  # names of foods, most important first
+
+
+def closeness(original: Dish, shelf: Shelf) -> tuple[Values, Mask]:
+    """How like `original` each recipe is, and which are near enough to be called related."""
+    own, theirs = original.shelf.kinship, shelf.kinship
+    by_name = theirs.names.cosines(own.names.terms(original.row))
+    values = theirs.foods.cosines(own.foods.terms(original.row)) + by_name
+    shares_a_main = theirs.mains.has_any(original.mains)
+    is_related = (shares_a_main | (by_name >= _SAME_NAME)) & (values >= _LEAST_CLOSENESS)
+    values += np.float32(_BONUS_FOR_A_MAIN) * shares_a_main
+    for cuisine in original.cuisines[:1]:
+        values[shelf.cuisines.rows_with(cuisine)] += _BONUS_FOR_THE_CUISINE
+    return values, is_related
+
+
+def _candidates(
+    original: Dish, shelf: Shelf, gate: Gate, direction: int
+) -> tuple[list[int], Values]:
+    values, mask = closeness(original, shelf)
+    mask &= shelf.course == original.shelf.course[original.row]
+    # A recipe with no method would look easy for that alone.
+    mask &= original.beyond(shelf, direction) & shelf.has_steps & gate.mask(shelf)
+    rows = np.flatnonzero(mask)
+    values = values[rows] + direction * _BONUS_PER_SCORE * shelf.difficulty_score[rows]
+    values += _BONUS_FOR_ANOTHER_LABEL * (shelf.level[rows] != original.level)
+    if direction != EASIER:
+        is_new = shelf.techniques[rows] & ~np.uint64(original.techniques) > 0
+        values += _BONUS_FOR_A_NEW_TECHNIQUE * is_new
+    best = best_rows(values, np.ones(len(rows), bool), _CANDIDATES)
+    return rows[best].tolist(), values[best]
+
+
+def _shared(original: Dish, other: Dish) -> tuple[str, ...]:
+    own, theirs = (dish.shelf.kinship.foods.terms(dish.row) for dish in (original, other))
+    both = sorted(own.keys() & theirs.keys(), key=lambda key: (-own[key] * theirs[key], key))
+    return tuple(map(food_name, both))
+
+
+def _relatives(
+    original: Dish, shelves: Sequence[Shelf], gate: Gate, direction: int
+) -> Iterator[Relative]:
+    dishes: list[Dish] = []
+    values, marks = [], []
+    for shelf in shelves:
+        rows, shelf_values = _candidates(original, shelf, gate, direction)
+        dishes += [Dish(shelf, row) for row in rows]
+        values.append(shelf_values)
+        marks.append(shelf.marks[rows])
+    for place in varied_order(np.concatenate(values), np.concatenate(marks)):
+        dish = dishes[place]
+        easier, harder = (dish, original) if direction == EASIER else (original, dish)
+        # A dish is offered only with a reason that a cook can check.
+        if dish.id != original.id and (contrast := Contrast.between(easier, harder)):
+            yield Relative(dish, contrast, _shared(original, dish))
+
+
+def related(original: Dish, shelves: Sequence[Shelf], gate: Gate, direction: int) -> list[Relative]:
+    """Up to three of the same course that the gate allows, best first."""
+    return list(islice(_relatives(original, shelves, gate, direction), MOST_RELATED))

@@ -1,0 +1,1 @@
+"""Menus: choosing the courses, what to buy, and the order of work."""

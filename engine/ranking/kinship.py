@@ -1,0 +1,96 @@
+"""How alike two dishes are: cosines over families of foods, and over the words of their names."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from data.foods.food_table import food_table
+from data.kitchen import DEFAULT_STAPLES
+from engine.pantry import covered_by
+from engine.ranking.incidence import Incidence
+
+_WEIGHT_OF = {"main": 1.0, "supporting": 0.5, "seasoning": 0.3, "optional": 0.15}
+# Salmon and cod are both fish, but a cook would not call them the same ingredient.
+_TOO_BROAD = frozenset({
+    "vegetables", "root_vegetables", "leafy_greens", "fruit", "dried_fruit", "fruit_juice", "meat",
+    "mince", "offal", "seafood", "shellfish", "fish", "oily_fish", "herbs", "nut",
+})  # fmt: skip
+_NAME_NO_DISH = frozenset({
+    "a", "and", "the", "with", "in", "on", "of", "for", "easy", "quick", "simple", "best",
+    "classic", "ultimate", "homemade", "home", "made", "my", "style", "i", "ii", "iii", "iv",
+})  # fmt: skip
+
+
+@lru_cache(maxsize=10_000)
+def family_of(key: str) -> str:
+    """Chicken for chicken thighs, egg for yolks and beef for minced beef."""
+    foods = food_table()
+    if key not in foods:
+        return key
+    source = next(iter(foods[key].made_from), key.removesuffix("_mince"))
+    lineage = foods.lineage(source if source in foods else key)
+    return next((food for food in reversed(lineage) if food not in _TOO_BROAD), key)
+
+
+class Space:
+    """Recipes as unit-length TF-IDF vectors."""
+
+    def __init__(self, matrix: csr_array, terms: list[str]) -> None:
+        """`matrix` is (recipes, terms), before any weighting by rarity."""
+        self._terms = terms
+        self._column_of = {term: column for column, term in enumerate(terms)}
+        uses = np.bincount(matrix.indices, minlength=len(terms))
+        self._idf = np.log1p(matrix.shape[0] / np.maximum(uses, 1)).astype(np.float32)
+        self._plain = matrix
+        weighted = matrix.multiply(self._idf)
+        lengths = np.sqrt(weighted.power(2).sum(axis=1))
+        self._unit = weighted.multiply(1 / np.maximum(lengths, 1e-9)[:, None]).tocsc()
+
+    def terms(self, row: int) -> dict[str, float]:
+        entries = slice(*self._plain.indptr[row : row + 2])
+        columns, weights = self._plain.indices[entries], self._plain.data[entries]
+        return dict(zip([self._terms[c] for c in columns.tolist()], weights.tolist(), strict=True))
+
+    def cosines(self, terms: dict[str, float]) -> NDArray[np.float32]:
+        """With every recipe. `terms` may come from another shelf's space."""
+        known = [term for term in terms if term in self._column_of]
+        columns = [self._column_of[term] for term in known]
+        query = np.array([terms[term] for term in known], np.float32) * self._idf[columns]
+        cosines: NDArray[np.float32] = self._unit[:, columns] @ (
+            query / max(float(np.linalg.norm(query)), 1e-9)
+        )
+        return cosines
+
+
+def _regrouped(
+    recipes: csr_array, terms: Iterable[str], weights: list[float]
+) -> tuple[csr_array, list[str]]:
+    """Give each column of `recipes` a term and a weight, and add up the columns of each term."""
+    groups = Incidence.of([term] for term in terms)
+    weighted = groups.by_row.multiply(np.array(weights, np.float32)[:, None])
+    matrix = csr_array(recipes @ weighted)
+    matrix.eliminate_zeros()
+    matrix.data = np.minimum(matrix.data, 1)
+    return matrix, groups.labels
+
+
+class Kinship:
+    def __init__(self, needs: Incidence[tuple[str, ...]], name_words: Incidence[str]) -> None:
+        staples = covered_by(DEFAULT_STAPLES)
+        families = [family_of(need[1]) for need in needs.labels]
+        weights = [0 if need[1] in staples else _WEIGHT_OF[need[0]] for need in needs.labels]
+        self.foods = Space(*_regrouped(needs.by_row, families, weights))
+        words = name_words.labels
+        is_telling = [float(word not in _NAME_NO_DISH) for word in words]
+        self.names = Space(*_regrouped(name_words.by_row, words, is_telling))
+
+        # Needs come most important first, so the first stands in where none is called main.
+        is_main = np.array([need[0] == "main" for need in needs.labels], bool)[needs.columns]
+        is_main[needs.starts[:-1][np.diff(needs.starts) > 0]] = True
+        entries = (is_main.astype(np.float32), needs.columns, needs.starts)
+        counts = [float(weight > 0) for weight in weights]
+        mains, labels = _regrouped(csr_array(entries, needs.by_row.shape), families, counts)
+        self.mains: Incidence[str] = Incidence(labels, mains.indptr, mains.indices)

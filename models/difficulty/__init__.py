@@ -1,0 +1,1 @@
+"""How hard a recipe is to cook; MODEL_CARD.md describes the shipped tagger."""
