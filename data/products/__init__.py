@@ -1,0 +1,1 @@
+"""Packaged products from Open Food Facts, by barcode."""

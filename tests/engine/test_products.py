@@ -1,0 +1,102 @@
+import pytest
+
+from data.kitchen import Diet, Kitchen
+from data.lines.lists import read_list
+from data.lines.reader import line_reader
+from data.products.product import Product
+from engine.pantry import add_entries
+from engine.products import purchase_of, verdict_on
+
+
+def product(name="", categories="", size="", **fields):
+    fields = {"is_named_in_english": True, "size": size} | fields
+    return Product(
+        "96385074", name, categories=tuple(filter(None, categories.split(">"))), **fields
+    )
+
+
+def put_away(product):
+    entries = read_list(line_reader(), purchase_of(product).text)
+    [item] = add_entries(Kitchen(1), entries)[0].pantry.values()
+    return item
+
+
+@pytest.mark.parametrize(
+    ("name", "categories", "food_id"),
+    [
+        ("No. 5", "cereals and potatoes>pastas>dry pastas", "pasta"),
+        ("Spaghetti", "pastas", "spaghetti"),
+        ("Pink Lady", "fruits>apples>pink lady", "apple"),
+        ("Chocolate", "biscuits and cakes>biscuits>chocolate biscuits", "chocolate_biscuit"),
+        ("Orange juice", "beverages>orange based beverages", "orange_juice"),
+        ("Basmati rice", "", "basmati_rice"),
+        ("Strawberry", "dairies>yogurts>strawberry yogurts", "fruit_yogurt"),
+        ("Walnut", "breads>walnut breads", None),
+        ("Mushroom", "sauces>mushroom sauces", None),
+        ("Chocolate", "desserts>chocolate desserts", None),
+        ("Cheese snacks", "cheese snacks", None),
+        ("Rings", "onion rings", None),
+        ("Galette", "pastries", None),
+        ("Apple & Raisin Oat Bars", "", None),
+        ("Rice, lentils and quinoa", "", None),
+    ],
+)
+def test_the_pantry_gets_the_right_food_or_none(name, categories, food_id):
+    assert put_away(product(name, categories, "500 g")).food_id == food_id
+
+
+def test_a_foreign_name_is_not_read_as_english():
+    item = put_away(product("Raisins", is_named_in_english=False))
+    assert (item.name, item.food_id) == ("Raisins product", None)
+
+
+def test_a_product_with_no_name_cannot_be_added():
+    assert purchase_of(product(nutri_score="A")) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "amount"),
+    [
+        ("rice", "3 x 50g", "150 g"),
+        ("rice", "125 g x 4", "500 g"),
+        ("rice", "0,360 kg", "360 g"),
+        ("rice", "1,000 g", "1 kg"),
+        ("rice", "1 000 g", "1 kg"),
+        ("rice", "1.8 OZ (52 g)", "52 g"),
+        ("rice", "630gr", "630 g"),
+        ("rice", "13 oz", "13 oz"),
+        ("rice", "450", ""),
+        ("rice", "0 g", ""),
+        ("cola", "1,5 L ℮", "1.5 l"),
+        ("eggs", "12 large", "12"),
+        ("eggs", "6 (350 g)", "6"),
+    ],
+)
+def test_the_pantry_gets_the_amount_on_the_pack(name, size, amount):
+    assert "".join(map(str, put_away(product(name, size=size)).amounts)) == amount
+
+
+NO_MILK = Diet(allergens=frozenset({"milk"}))
+VEGAN = Diet(styles=frozenset({"vegan"}))
+
+
+@pytest.mark.parametrize(
+    ("item", "diet", "answer"),
+    [
+        (product("Zog", allergens=("milk",)), NO_MILK, "no"),
+        (product("Zog", allergens=("soy",)), NO_MILK, "yes"),
+        (product("Zog", allergens=("soy",), traces=("milk",)), NO_MILK, "cannot tell"),
+        (product("Zog", allergens=("soy", "lait")), NO_MILK, "cannot tell"),
+        (product("Cheddar", allergens=("soy",)), NO_MILK, "cannot tell"),
+        (product("Zog"), NO_MILK, "cannot tell"),
+        (product("Zog"), Diet(), "yes"),
+        (product("Zog"), VEGAN, "cannot tell"),
+        (product("Zog", is_vegan=False), VEGAN, "no"),
+        (product("Zog", allergens=("egg",)), VEGAN, "no"),
+        (product("Zog cheese", is_vegan=True, traces=("milk",)), VEGAN, "yes"),
+        (product("Ham"), Diet(styles=frozenset({"no pork"})), "no"),
+        (product("Mushroom soup"), Diet(avoided=frozenset({"mushroom"})), "no"),
+    ],
+)
+def test_verdicts(item, diet, answer):
+    assert verdict_on(item, diet).answer == answer
