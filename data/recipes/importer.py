@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from data.errors import LarderError
 from data.recipes.formats import food_com
 from data.recipes.recipe import Recipe
 from data.recipes.sources import Skipped, read_source
 from data.store.catalogue import Catalogue, Saved
+from data.store.database import StorageError
 
 
 class Importer:
@@ -25,7 +27,10 @@ class Importer:
     def save(self, path: Path, name: str | None = None) -> Counter[Saved]:
         """Save the whole source or, if it fails or is interrupted, none of it."""
         bad_rows: Counter[Saved] = Counter()
-        return self._catalogue.save(self._recipes(path, name, bad_rows)) + bad_rows
+        try:
+            return self._catalogue.save(self._recipes(path, name, bad_rows)) + bad_rows
+        except StorageError as error:
+            raise LarderError(f"{name or path}: cannot save it: {error}.") from error
 
     def _recipes(self, path: Path, name: str | None, bad_rows: Counter[Saved]) -> Iterator[Recipe]:
         rating_files = self._ratings.files_read

@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 from bot.cli import importing, recipes
 from data.recipes import downloads, importer
 from data.store.catalogue import Catalogue
+from data.store.database import StorageError
 from engine.indexing import cached_shelf
 from tests.data.recipes.archives import tarred
 
@@ -88,6 +89,15 @@ def test_a_failing_source_does_not_stop_the_next(larder):
     result = larder("import", "--json", "missing.csv", write_lines("a.jsonl", TEA))
     assert (counts(result), result.exit_code) == ([(0, 0, 0), (1, 0, 0)], 1)
     assert "missing.csv: cannot read it" in result.stderr
+
+
+def test_a_full_disk_gets_a_message(larder, monkeypatch):
+    def full(catalogue, recipes):
+        raise StorageError("database or disk is full")
+
+    monkeypatch.setattr(Catalogue, "save", full)
+    result = larder("import", write_lines("a.jsonl", TEA))
+    assert result.stderr == "a.jsonl: cannot save it: database or disk is full.\n"
 
 
 def test_an_export_imports_to_the_same_catalogue(larder, monkeypatch, tmp_path):

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -16,6 +17,8 @@ from data.recipes.formats import schema_org
 from data.recipes.recipe import Recipe
 
 _log = logging.getLogger(__name__)
+# It warns of each field that a site leaves out.
+warnings.filterwarnings("ignore", module="recipe_scrapers")
 _PAGE_TAG = re.compile(r"<(?:!doctype html|html|head|body|script|div)\b", re.I)
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S{1,1000})")
 _OWN_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
