@@ -9,7 +9,7 @@ from data.foods.food_table import food_table
 from data.kitchen import Kitchen, PantryItem
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
-from engine.pantry import add_entries
+from engine.stock import add_entries
 from engine.ranking.shelf import Shelf, food_uses
 
 _EVERYDAY = Path(__file__).with_name("everyday_pantries.txt")
@@ -20,7 +20,7 @@ def everyday_pantries(
 ) -> list[Kitchen]:
     """Model-written without sight of the cookbook, and never tuned on."""
     lists = (read_list(line_reader(), line) for line in path.read_text("utf-8").splitlines())
-    return [add_entries(Kitchen(1), entries)[0] for entries in lists]
+    return [add_entries(Kitchen(1), entries) for entries in lists]
 
 
 def simulated_pantries(

@@ -1,10 +1,13 @@
+import asyncio
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from pathlib import Path
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from bot.settings import Settings
+from data.store.own_recipes import OwnRecipes
 from data.store.store import Store
 from engine.library import Library
 from engine.ranking.ranker import ScoreWeights
@@ -13,6 +16,10 @@ if TYPE_CHECKING:
     from data.products.lookup import Products
 
 Clock = Callable[[], float]  # seconds since the epoch
+
+
+async def _read_file(path: str) -> bytes:
+    return await asyncio.to_thread(Path(path).read_bytes)
 
 
 @dataclass
@@ -24,6 +31,8 @@ class Services:
     library: Library
     clock: Clock = time.time
     bot_username: str | None = None  # None in the terminal
+    # Turns an attachment's reference into its contents. Telegram's transport has its own.
+    download: Callable[[str], Awaitable[bytes]] = field(default=_read_file)
 
     @cached_property
     def products(self) -> "Products":
@@ -33,14 +42,15 @@ class Services:
 
     @classmethod
     def open(cls, settings: Settings, clock: Clock = time.time) -> "Services":
-        return cls(settings, Store(settings.home), open_library(settings), clock)
+        store = Store(settings.home)
+        return cls(settings, store, open_library(settings, store.own_recipes), clock)
 
 
-def open_library(settings: Settings) -> Library:
+def open_library(settings: Settings, own_recipes: OwnRecipes | None = None) -> Library:
     weights = ScoreWeights(
         settings.weight_similarity,
         settings.weight_coverage,
         settings.weight_affinity,
         settings.weight_sustainability,
     )
-    return Library(settings.home, weights)
+    return Library(settings.home, weights, own_recipes)

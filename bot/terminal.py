@@ -1,7 +1,9 @@
 """The same conversation in a terminal. Buttons are numbered, and typing a number taps one."""
 
 import asyncio
+import os
 import re
+from pathlib import Path
 import sys
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +12,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.conversation.conversation import Answer, answer, begin
-from bot.conversation.message import Message
+from bot.conversation.message import Attachment, Message
 from bot.conversation.reply import Span
 from bot.services import Services
 from data.kitchen import TERMINAL_PERSON_ID
@@ -31,7 +33,7 @@ class Terminal:
         person = store.people.get(TERMINAL_PERSON_ID) or await store.commit(
             lambda: store.people.admit(TERMINAL_PERSON_ID, "Terminal", "member")
         )
-        message = Message(person.id, person.id, text)
+        message = Message(person.id, attachment=file) if (file := _named_file(text)) else Message(person.id, text)
         if payload := self._payloads.get(text.strip(" []")):
             message = replace(message, text="", payload=payload)
         done = await answer(*begin(services, person, message))
@@ -41,7 +43,7 @@ class Terminal:
     def _show(self, done: Answer) -> None:
         for line in done.reply.lines:
             self._console.print(Text.assemble(*map(_styled, line)))
-        if file := done.reply.attachment:
+        for file in done.reply.files:
             path = self._services.settings.home / "sent" / file.name
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(file.contents)
@@ -55,6 +57,14 @@ class Terminal:
                 labels.append(f"[{number}]" if label == number else f"[{number} {label}]")
             self._console.print(_styled(Span(" ".join(labels))), style="cyan")
         self._console.print()
+
+
+def _named_file(text: str) -> Attachment | None:
+    """A path, quoted or not, sends that file."""
+    path = os.path.expanduser(text.strip("'\""))  # noqa: PTH111 (pathlib raises on odd text)
+    if "." not in text or not os.path.isfile(path):  # noqa: PTH113
+        return None
+    return Attachment("file", path, Path(path).name, Path(path).stat().st_size)
 
 
 def _styled(span: Span) -> Text:

@@ -83,6 +83,12 @@ class Diet:
 
 
 @dataclass(frozen=True, slots=True)
+class Skill:
+    reach: float | None = None  # 0 to 3; its whole part is the cook's level
+    too_easy_run: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Cooked:
     day: date
     recipe_id: str
@@ -112,6 +118,7 @@ class Kitchen:
     never: frozenset[str] = frozenset()
     notes: dict[str, str] = field(default_factory=dict)
     history: frozenset[Cooked] = frozenset()
+    skill: Skill = field(default_factory=Skill)
     plan: Plan | None = None
     zone: str | None = None
     units: Units = "as written"

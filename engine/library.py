@@ -9,17 +9,22 @@ from pathlib import Path
 from data.kitchen import Kitchen
 from data.recipes.cookbook import cookbook
 from data.store.catalogue import Catalogue
-from engine.indexing import Progress, build_shelf, cached_shelf
+from engine.indexing import build_shelf, cached_shelf, derivation
 from engine.ranking.ranker import Ranker, ScoreWeights
 from engine.ranking.shelf import Shelf
 from engine.reading.reading import Reading, read_recipe
+from engine.reading.profile import Profile, profile_of
+from data.store.own_recipes import OwnRecipe, OwnRecipes
+from data.recipes.recipe import Recipe
+from models.difficulty.tagger import load_tagger
 
+_OWN_SHELVES_KEPT = 64
 _read_recipe = lru_cache(maxsize=512)(read_recipe)
 
 
 class Library:
     def __init__(
-        self, home: Path, weights: ScoreWeights, progress: Progress = lambda done, total: None
+        self, home: Path, weights: ScoreWeights, own_recipes: OwnRecipes | None = None
     ) -> None:
         self.weights = weights
         self._home = home
@@ -27,17 +32,34 @@ class Library:
         self._revision = self._catalogue.revision()
         shelf = cached_shelf(home, self._revision)
         if shelf is None:
-            self._revision, shelf = build_shelf(home, progress)
+            self._revision, shelf = build_shelf(home)
         self.shared = Ranker(shelf, weights)
+        self._own_recipes = own_recipes
+        self._own_ranker = lru_cache(_OWN_SHELVES_KEPT)(self._build_own_ranker)
 
     def rankers(self, kitchen: Kitchen) -> list[Ranker]:
-        return [self.shared]
+        revision = self._own_recipes.revision(kitchen.id) if self._own_recipes else (0, 0)
+        if not revision[0]:
+            return [self.shared]
+        return [self.shared, self._own_ranker(kitchen.id, revision, self._revision)]
+
+    def _build_own_ranker(self, kitchen_id: int, *revisions: object) -> Ranker:
+        """With the shared shelf's TF-IDF weights and clusters, so that nothing is refitted."""
+        stored = self._own_recipes.all(kitchen_id) if self._own_recipes else []
+        current = (own if own.derivation == derivation() else self.prepare(own.recipe) for own in stored)
+        profiles = [Profile.from_json(own.profile) for own in current]
+        return Ranker(Shelf.of(profiles, self.shared.shelf.clusters), self.weights)
+
+    def prepare(self, recipe: Recipe) -> OwnRecipe:
+        """Read a kitchen's own recipe, ready to be stored."""
+        return OwnRecipe(recipe, profile_of(recipe, load_tagger(self._home)).to_json(), derivation())
 
     def shelves(self, kitchen: Kitchen) -> list[Shelf]:
         return [ranker.shelf for ranker in self.rankers(kitchen)]
 
     def reading(self, kitchen: Kitchen, recipe_id: str) -> Reading | None:
-        recipe = self._catalogue.recipe(recipe_id) or cookbook().get(recipe_id)
+        own = self._own_recipes.get(kitchen.id, recipe_id) if self._own_recipes else None
+        recipe = own or self._catalogue.recipe(recipe_id) or cookbook().get(recipe_id)
         return _read_recipe(recipe) if recipe else None
 
     async def refresh(self) -> None:

@@ -1,6 +1,7 @@
 """From a kitchen and a wish to a short, varied list of dishes."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import isnan
 from typing import Literal, NamedTuple
@@ -15,7 +16,10 @@ from engine.diet import Gate
 from engine.library import Library
 from engine.pantry import Supply, food_name, supply_of
 from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT, Parts, Ranking, Rows, Values, best_rows
-from engine.ranking.shelf import Mask, Shelf
+from engine.ranking.shelf import Mask, NeedLabel, Shelf
+from engine.taste import acceptable, liking
+from engine.difficulty.level import level_fit
+from models.difficulty.equipment import equipment_bits
 from engine.ranking.variety import varied_order
 
 PAGE_SIZE = 5
@@ -35,7 +39,13 @@ class Wish:
     diet: Diet = field(default_factory=Diet)
     courses: tuple[Course, ...] = ()
     most_minutes: int | None = None
+    without_equipment: tuple[str, ...] = ()
+    with_equipment: tuple[str, ...] = ()
+    only_easy: bool = False
     order: Literal["best", "greenest"] = "best"
+    only_ids: tuple[str, ...] = ()
+    except_ids: tuple[str, ...] = ()
+    may_use_nothing: bool = False  # of the pantry
 
 
 @dataclass(frozen=True)
@@ -47,6 +57,7 @@ class Suggestion:
     difficulty: str | None
     kg_co2e_per_serving: float | None
     uses: tuple[str, ...]  # as the cook names them
+    uses_up: tuple[str, ...]  # those of them that are due soon
     missing: tuple[str, ...]
     parts: Parts
 
@@ -81,16 +92,30 @@ def allowed(shelf: Shelf, kitchen: Kitchen, wish: Wish) -> Mask:
         mask &= np.array([course in courses for course in COURSES])[shelf.course]
     if wish.most_minutes:
         mask &= (shelf.minutes > 0) & (shelf.minutes <= wish.most_minutes)
+    if wish.without_equipment:
+        mask &= shelf.has_steps & (shelf.equipment & equipment_bits(wish.without_equipment) == 0)
+    if wish.with_equipment:
+        mask &= shelf.equipment & equipment_bits(wish.with_equipment) > 0
+    if wish.only_easy:
+        mask &= shelf.level == 0
+    if wish.only_ids:
+        mask &= shelf.among(wish.only_ids)
+    if wish.except_ids:
+        mask &= ~shelf.among(wish.except_ids)
+    if kitchen.dislikes or kitchen.never:
+        mask &= acceptable(shelf, replace(kitchen, dislikes=kitchen.dislikes - set(wish.required)))
     if wish.order == "greenest":
         mask &= ~np.isnan(shelf.kg_co2e_per_serving)
     return mask
 
 
-def _preferences(shelf: Shelf, rows: Rows | slice, wish: Wish) -> Values | float:
-    if wish.order == "best":
-        return 0
-    carbon = np.maximum(shelf.kg_co2e_per_serving[rows], _NEGLIGIBLE_KG_CO2E)
-    return -_VALUE_PER_HALVING_OF_CARBON * np.log2(carbon)
+def _preferences(shelf: Shelf, kitchen: Kitchen, wish: Wish) -> list[Values]:
+    """What the cook's taste, level and wish add to each recipe's rank value."""
+    terms = [liking(shelf, kitchen), level_fit(shelf, kitchen.skill)]
+    if wish.order == "greenest":
+        carbon = np.maximum(shelf.kg_co2e_per_serving, _NEGLIGIBLE_KG_CO2E)
+        terms.append(-_VALUE_PER_HALVING_OF_CARBON * np.log2(carbon))
+    return [term for term in terms if isinstance(term, np.ndarray)]
 
 
 def shortlist(
@@ -100,14 +125,13 @@ def shortlist(
     rankings, places, values, marks = [], [], [], []
     for ranker in library.rankers(kitchen):
         shelf = ranker.shelf
-        estimates = ranker.estimate(supply)
-        if wish.order != "best":
-            estimates += _preferences(shelf, slice(None), wish)
+        preferences = _preferences(shelf, kitchen, wish)
+        estimates = sum(preferences, start=ranker.estimate(supply))
         ranking = ranker.rank(supply, best_rows(estimates, allowed(shelf, kitchen, wish), count))
-        value = ranking.rank_value + _preferences(shelf, ranking.rows, wish)
+        value = ranking.rank_value + sum(term[ranking.rows] for term in preferences)
         if wish.order == "greenest":
             value -= _COST_OF_SHOPPING_TO_BE_GREEN * ranking.missing_count
-        kept = np.flatnonzero(ranking.used_count >= (0 if wish.required else 1))
+        kept = np.flatnonzero(ranking.used_count >= (0 if wish.required or wish.may_use_nothing else 1))
         rankings += [ranking] * len(kept)
         places += kept.tolist()
         values.append(value[kept])
@@ -128,18 +152,30 @@ def suggest(
     return sorted(chosen, key=lambda suggestion: min(len(suggestion.missing), _FEW_MISSING))
 
 
+def _needs(candidate: Candidate, supply: Supply) -> Iterator[tuple[NeedLabel, float, bool]]:
+    """Each need, the grams that the pantry has for it, and whether those will do."""
+    shelf, row = candidate.ranking.shelf, candidate.row
+    wanted_grams = shelf.need_grams[shelf.needs.entries(row)].tolist()
+    for need, wanted in zip(shelf.needs.row(row), wanted_grams, strict=True):
+        grams = supply.grams_of(need[1:])
+        yield need, grams, grams > 0 and grams >= wanted * ENOUGH_OF_THE_AMOUNT
+
+
+def lacking(candidate: Candidate, supply: Supply) -> list[tuple[str, bool]]:
+    """The key of each food that must be bought, and whether the pantry has some already."""
+    needs = _needs(candidate, supply)
+    return [(n[1], grams > 0) for n, grams, is_met in needs if not is_met and n[0] != "optional"]
+
+
 def describe(candidate: Candidate, supply: Supply) -> Suggestion:
     shelf, row = candidate.ranking.shelf, candidate.row
-    uses: dict[str, None] = {}
+    used: dict[str, bool] = {}  # the cook's name for each, and whether it is due soon
     missing = []
-    wanted_grams = shelf.need_grams[shelf.needs.entries(row)].tolist()
-    for (importance, *choices), wanted in zip(shelf.needs.row(row), wanted_grams, strict=True):
-        grams = supply.grams_of(choices)
-        if grams and grams >= wanted * ENOUGH_OF_THE_AMOUNT:
-            item = next((supply.items[key] for key in choices if key in supply.items), None)
-            uses |= {item.name: None} if item else {}
-        elif importance != "optional":
+    for (importance, *choices), grams, is_met in _needs(candidate, supply):
+        if not is_met and importance != "optional":
             missing.append(f"more {food_name(choices[0])}" if grams else food_name(choices[0]))
+        elif is_met and (key := next(filter(supply.items.__contains__, choices), None)):
+            used[supply.items[key].name] = supply.weights[key] > 1
     carbon = float(shelf.kg_co2e_per_serving[row])
     return Suggestion(
         id=shelf.ids[row],
@@ -148,7 +184,8 @@ def describe(candidate: Candidate, supply: Supply) -> Suggestion:
         minutes=int(shelf.minutes[row]) or None,
         difficulty=shelf.difficulties[row] or None,
         kg_co2e_per_serving=None if isnan(carbon) else carbon,
-        uses=tuple(uses),
+        uses=tuple(used),
+        uses_up=tuple([name for name, is_due in used.items() if is_due]),
         missing=tuple(missing),
         parts=candidate.ranking.parts(candidate.place),
     )

@@ -29,7 +29,7 @@ def suggest(
     from data.lines.lists import read_list
     from data.lines.reader import line_reader
     from engine import suggestions
-    from engine.pantry import add_entries
+    from engine.stock import add_entries
 
     rules, not_understood = read_diet(diet)
     if not_understood:
@@ -41,7 +41,7 @@ def suggest(
         raise LarderError('Name some foods, such as: larder suggest "rice, eggs"')
     if unknown := [quoted(entry.name) for entry in entries if entry.food is None]:
         note(f"I don't know {listed(unknown)}.")
-    kitchen, _ = add_entries(Kitchen(0, diet=rules), entries)
+    kitchen = add_entries(Kitchen(0, diet=rules), entries)
     found = suggestions.suggest(open_library(load_settings()), kitchen, suggestions.Wish(), count)
     reply = Reply()
     for number, each in enumerate(found, 1):

@@ -59,7 +59,7 @@ def invite(
     owner: Annotated[bool, typer.Option("--owner", help="Make its opener an owner.")] = False,
 ) -> None:
     """Print a one-time link that lets someone in."""
-    from bot.access import Invitation
+    from bot.access import link_to, new_invitation
     from bot.settings import load_settings
     from data.store.store import Store
 
@@ -67,9 +67,9 @@ def invite(
     username = store.remembered("bot_username")
     if username is None:
         raise LarderError("Start the bot once with `larder run`, so that I learn its name.")
-    invitation = Invitation("owner" if owner else "member")
+    invitation = new_invitation("owner" if owner else "member", time.time())
     with store.transaction():
         if owner:
-            store.people.cancel_invitations("owner")
-        invitation.save(store.people, time.time())
-    print(invitation.link(username))
+            store.invitations.cancel_for_owners()
+        store.invitations.save(invitation)
+    print(link_to(invitation, username))

@@ -50,6 +50,8 @@ def recipe_card(reading: Reading, kitchen: Kitchen, servings: int) -> Reply:
         reply.line(f"{number}. {step}")
     if not recipe.steps:
         reply.line("This recipe came without one.")
+    if note := kitchen.notes.get(recipe.id):
+        reply.line().line(bold("Your note: "), note)
     return reply.line().line(*_source(recipe))
 
 

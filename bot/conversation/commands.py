@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from bot.conversation import requests
 from bot.conversation.diet_words import read_diet
+from bot.conversation.language.days import find_minute_of_day, find_span_days, find_weekday
+from bot.conversation.language.places import find_zone
 from bot.conversation.requests import Request, Say
 from bot.conversation.wording import quoted
 
@@ -73,6 +75,55 @@ def _diet(text: str) -> Request:
     return requests.EditDiet(add=diet, not_understood=unknown)
 
 
+def _list(text: str) -> Request:
+    verb, rest = _verb_and_rest(text)
+    if not text or (verb == "show" and not rest):
+        return requests.ShowList()
+    if verb in _CLEAR or (verb in _REMOVE and rest):
+        return requests.RemoveFromList("" if rest.lower() in ("all", "everything") else rest)
+    return requests.AddToList(rest if verb in (*_ADD, *_REMOVE) else text)
+
+
+def _week(text: str) -> Request:
+    count = re.search(r"\d{1,3}", text)
+    return requests.ShowPlan() if text.lower() == "show" else requests.PlanWeek(int(count[0]) if count else None)
+
+
+def read_weekly(text: str) -> Request:
+    verb = _verb_and_rest(text)[0]
+    if verb in ("stop", "off", "cancel"):
+        return requests.StopWeekly()
+    if verb == "pause":
+        return requests.PauseWeekly(find_span_days(text.lower()))
+    try:
+        weekday, clock = find_weekday(text), find_minute_of_day(text)
+    except ValueError as error:
+        return Say(f"{quoted(str(error))} is not a time. Try: /weekly sunday 18:00")
+    if weekday is None and clock is None and verb not in ("resume", "on", "start"):
+        return requests.ShowWeekly(choosing=bool(text))
+    request = requests.Subscribe(weekday, *clock) if clock else requests.Subscribe(weekday)
+    zone = find_zone(text) if "/" in text or " in " in text else None
+    return requests.SetZone(zone, requests.encode(request)) if zone else request
+
+
+def _settings(text: str) -> Request:
+    words, number = text.lower().split(), re.search(r"\d{1,3}", text)
+    if not text:
+        return requests.ShowSettings()
+    if words[-1] in ("metric", "us", "imperial"):
+        return requests.ChangeSettings(units="metric" if words[-1] == "metric" else "US")
+    if number and "serv" in text.lower():
+        return requests.ChangeSettings(servings=int(number[0]))
+    if number and "dinner" in text.lower():
+        return requests.ChangeSettings(dinners_a_week=int(number[0]))
+    zone = find_zone(text)
+    return requests.SetZone(zone) if zone else Say("Try /settings metric, servings 2, dinners 4 or zone Lagos.")
+
+
+def _share(text: str) -> Request:
+    return requests.LeaveKitchen() if text.lower() == "leave" else requests.Share()
+
+
 COMMANDS = (
     Command("cook", "chicken", "What to cook, with that food if you name one", requests.CookWith),
     Command("pantry", "add eggs", "See your pantry; add, remove or clear", _pantry),
@@ -81,14 +132,28 @@ COMMANDS = (
     Command(
         "carbon", "chilli con carne", "A dish's carbon, and the best swap", requests.ShowCarbon
     ),
+    Command("week", "", "Plan this week's dinners now", _week),
+    Command("weekly", "sunday 18:00", "Get that plan every week", read_weekly),
+    Command("list", "add milk", "Your shopping list", _list),
+    Command("buy", "", "The three purchases that unlock most", lambda _: requests.WhatToBuy()),
+    Command("expiring", "", "What needs using up", lambda _: requests.ShowExpiring()),
+    Command("mine", "", "Recipes that you sent me", lambda _: requests.ListOwnRecipes()),
+    Command("favourites", "", "Dishes that you starred", lambda _: requests.ShowFavourites()),
+    Command("history", "", "What you have cooked", lambda _: requests.ShowHistory()),
+    Command("note", "less salt", "Write a note on the open recipe", requests.WriteNote),
+    Command("share", "", "Share your kitchen, or leave one", _share),
+    Command("settings", "", "Units, servings and time zone", _settings),
+    Command("export", "", "Everything that I store on you", lambda _: requests.Export()),
+    Command("forget", "", "Delete all your data", lambda _: requests.Forget()),
     Command("staples", "add flour", "Foods that I assume you always have", _staples),
     Command("undo", "", "Take back the last change", lambda _: requests.Undo()),
     Command("invite", "", "Let someone use this bot (owner only)", lambda _: requests.Invite()),
     Command("people", "", "List and remove people (owner only)", lambda _: requests.ListPeople()),
     Command("help", "", "What I can do", lambda _: requests.Help()),
-    Command("start", "", "Say hello", lambda _: requests.Start()),
+    Command("start", "", "Say hello", requests.Start),
 )
 _BY_NAME = {command.name: command for command in COMMANDS}
+_BY_NAME["favorites"] = _BY_NAME["favourites"]
 
 
 def read_command(text: str) -> Request:

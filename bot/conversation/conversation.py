@@ -1,9 +1,11 @@
 """Answer a message in two steps: compute, which writes nothing, then one short transaction."""
 
 import secrets
-from dataclasses import dataclass
+from importlib import import_module
+from pkgutil import iter_modules
+from dataclasses import dataclass, replace
 
-from bot.conversation.handlers import carbon, cook, diet, general, pantry, people, recipe
+from bot.conversation import handlers
 from bot.conversation.message import Message
 from bot.conversation.payloads import Payload
 from bot.conversation.reply import Button, Reply
@@ -12,11 +14,13 @@ from bot.conversation.turn import Outcome, Turn, outcome_of
 from bot.conversation.understanding import understand
 from bot.services import Services
 from data.errors import LarderError
-from data.kitchen import Change, Person
+from data.changes import Change
+from data.kitchen import Person
+from engine.schedule import local_time
 from data.store.exchanges import Exchange
 
-# Importing these registers their handlers.
-HANDLER_MODULES = (carbon, cook, diet, general, pantry, people, recipe)
+for module in iter_modules(handlers.__path__):  # importing one registers its handlers
+    import_module(f"{handlers.__name__}.{module.name}")
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,7 @@ class Answer:
 def begin(services: Services, person: Person, message: Message) -> tuple[Turn, Request]:
     store = services.store
     kitchen = store.kitchens.get(person.kitchen_id)
+    kitchen = replace(kitchen, today=local_time(services.clock(), kitchen.zone).date())
     turn = Turn(services, message, person, kitchen, store.exchanges(message.chat_id, kitchen.id))
     return turn, understand(turn)
 

@@ -1,6 +1,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from data.store.subscriptions import Delivery
+
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
@@ -12,12 +14,17 @@ class Attachment:
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """Something that a person typed, sent or tapped."""
+    """Something that was typed, sent or tapped in a chat, or a delivery that fell due.
+
+    A private chat has its person's id. A group counts as a person, with a kitchen of its own.
+    """
 
     chat_id: int
-    person_id: int
     text: str = ""
     attachment: Attachment | None = None
+    position: tuple[float, float] | None = None  # latitude and longitude
+    delivery: Delivery | None = None
+    thread_id: int | None = None
     is_edit: bool = False
     payload: str | None = None  # of the button that was tapped
     tapped_message_id: int | None = None

@@ -40,7 +40,7 @@ class File(NamedTuple):
 class Reply:
     lines: list[list[Span]] = field(default_factory=list)
     buttons: list[list[Button]] = field(default_factory=list)
-    attachment: File | None = None  # sent before the text
+    files: list[File] = field(default_factory=list)  # sent before the text
     # Takes the place of the message whose button was tapped.
     in_place: bool = False
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, ClassVar, dataclass_transform
+from typing import Any, ClassVar, Literal, dataclass_transform
 
 from pydantic import TypeAdapter, ValidationError
 
-from data.kitchen import Diet
+from data.kitchen import Dates, Diet, Units
 from engine.suggestions import Wish
 
 _KINDS: dict[str, type["Request"]] = {}
@@ -41,7 +41,7 @@ def decode(stored: Any) -> Request:
 
 
 class Start(Request):
-    pass
+    code: str = ""  # of an invitation
 
 
 class Help(Request):
@@ -81,6 +81,29 @@ class ShowPantry(Request):
 class AddFoods(Request):
     text: str
     instead_of: str | None = None  # the key of an unknown food that this corrects
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing done to some foods. "set" says how much is left; "date" adds only what is absent."""
+
+    action: Literal["add", "remove", "set", "date", "thaw"]
+    foods: str
+    dates: Dates = field(default_factory=Dates)
+
+
+class ChangePantry(Request):
+    """Several steps, with one echo and one Undo."""
+
+    steps: tuple[Step, ...]
+
+
+class DoIHave(Request):
+    foods: str
+
+
+class ShowExpiring(Request):
+    pass
 
 
 class RemoveFoods(Request):
@@ -142,6 +165,183 @@ class EditDiet(Request):
 
 
 class ClearDiet(Request):
+    confirmed: bool = False
+
+
+class DoesItSuit(Request):
+    """Whether foods suit a diet: the one given, or else the kitchen's and the last list's."""
+
+    foods: str
+    diet: Diet = field(default_factory=Diet)
+
+
+class Dislike(Request):
+    foods: str
+    is_withdrawn: bool = False
+
+
+# With no `recipe_id`, these are about the recipe last opened.
+
+
+class MarkCooked(Request):
+    recipe_id: str | None = None
+    servings: int | None = None
+
+
+class Deduct(Request):
+    recipe_id: str
+    servings: int
+
+
+class Rescale(Request):
+    servings: int | None = None
+    times: float = 1
+
+
+class MarkRecipe(Request):
+    mark: Literal["favourite", "never", "neither"]
+    recipe_id: str | None = None
+
+
+class WriteNote(Request):
+    text: str = ""  # with none, Larder asks for it
+    recipe_id: str | None = None
+
+
+class ShowFavourites(Request):
+    page: int = 0
+
+
+class ShowHistory(Request):
+    page: int = 0
+
+
+class ShowList(Request):
+    page: int = 0
+
+
+class AddToList(Request):
+    text: str = ""
+    # Also what the pantry lacks for these recipes, or with `for_open_recipe` for that one.
+    recipe_ids: tuple[str, ...] = ()
+    servings: int | None = None
+    for_open_recipe: bool = False
+
+
+class RemoveFromList(Request):
+    text: str = ""  # with none, the whole list
+
+
+class TickOff(Request):
+    """Move these from the list to the pantry or, with none named, all but `except_for`."""
+
+    keys: tuple[str, ...] = ()
+    except_for: str = ""
+    page: int = 0
+
+
+class WhatToBuy(Request):
+    pass
+
+
+class PlanWeek(Request):
+    dinners: int | None = None
+
+
+class ShowPlan(Request):
+    only_tonight: bool = False
+
+
+class SwapDinner(Request):
+    number: int  # from 1
+    recipe_id: str | None = None  # that the button was shown for
+    disliking: str = ""
+
+
+class Subscribe(Request):
+    """The weekly plan. What is left out stays as it was, or is Sunday at 18:00."""
+
+    weekday: int | None = None
+    minute_of_day: int | None = None
+    time_is_a_guess: bool = False
+
+
+class ShowWeekly(Request):
+    choosing: bool = False
+
+
+class PauseWeekly(Request):
+    days: int | None = None
+
+
+class StopWeekly(Request):
+    pass
+
+
+class SetReminder(Request):
+    is_on: bool
+
+
+class AskZone(Request):
+    """The subject of the question, and what to go on with once it is answered."""
+
+    then: Any = None  # an encoded request
+
+
+class SetZone(Request):
+    zone: str
+    then: Any = None
+
+
+class ShowSettings(Request):
+    pass
+
+
+class ChangeSettings(Request):
+    units: Units | None = None
+    servings: int | None = None  # 0 for each recipe's own
+    dinners_a_week: int | None = None
+
+
+class SaveRecipe(Request):
+    """From a link, pasted text or the message's attachment."""
+
+    is_slow = True
+    text: str = ""
+    instead_of: str | None = None  # the id of a recipe that this corrects
+
+
+class ListOwnRecipes(Request):
+    page: int = 0
+
+
+class CorrectOwnRecipe(Request):
+    recipe_id: str
+
+
+class DeleteOwnRecipe(Request):
+    recipe_id: str
+    confirmed: bool = False
+
+
+class Share(Request):
+    confirmed: bool = False
+
+
+class JoinKitchen(Request):
+    code: str
+
+
+class LeaveKitchen(Request):
+    person_id: int | None = None  # someone else, whom the kitchen's host shows out
+    confirmed: bool = False
+
+
+class Export(Request):
+    pass
+
+
+class Forget(Request):
     confirmed: bool = False
 
 

@@ -12,6 +12,7 @@ from bot.conversation.requests import Request, decode
 from bot.services import Services
 from data.kitchen import Kitchen, Person
 from data.store.exchanges import Exchanges
+from data.store.store import Store
 from engine.library import Library
 
 Subject = TypeVar("Subject", bound=Request)
@@ -28,6 +29,19 @@ class Turn:
     @property
     def library(self) -> Library:
         return self.services.library
+
+    @property
+    def store(self) -> Store:
+        return self.services.store
+
+    @property
+    def now(self) -> float:
+        return self.services.clock()
+
+    def awaiting(self) -> Request | None:
+        """The subject of the very last reply, which a bare answer may be an answer to."""
+        exchange = self.exchanges.latest()
+        return decode(exchange.subject) if exchange and exchange.subject else None
 
     def last(self, kind: type[Subject]) -> Subject | None:
         """The subject of the last reply that had one of this kind, such as the open recipe."""
@@ -49,15 +63,15 @@ class Outcome:
 
 
 @singledispatch
-def handle(request: Request, turn: Turn) -> Reply | Outcome | Request | Awaitable[Reply | Outcome]:
+def handle(request: Request, turn: Turn) -> Reply | Outcome | Request | Awaitable[Reply | Outcome | Request]:
     """Handlers register here. One may return another request, to be handled in its place."""
     raise NotImplementedError(type(request).__name__)
 
 
 async def outcome_of(request: Request, turn: Turn) -> Outcome:
     result = handle(request, turn)
-    if isinstance(result, Request):
-        return await outcome_of(result, turn)
     if isawaitable(result):
         result = await result
+    if isinstance(result, Request):
+        return await outcome_of(result, turn)
     return result if isinstance(result, Outcome) else Outcome(result)

@@ -75,5 +75,8 @@ def wish_summary(wish: Wish, saved: Diet) -> str:
     limits = [f"with {listed(map(food_name, wish.required))}"] if wish.required else []
     limits += [listed(wish.courses, "or")] if wish.courses else []
     limits += [f"{duration(wish.most_minutes)} or less"] if wish.most_minutes else []
+    limits += [f"no {name}" for name in wish.without_equipment]
+    limits += [f"by {listed(wish.with_equipment, 'or')}"] if wish.with_equipment else []
+    limits += ["easy"] if wish.only_easy else []
     limits += ["greenest first"] if wish.order == "greenest" else []
     return ", ".join([*limits, *diet_rules(saved | wish.diet)])

@@ -1,8 +1,12 @@
 """Figures and lists as a person would write them."""
 
 from collections.abc import Iterable
+from datetime import date
 
 from data.kitchen import DEFAULT_STAPLES, Diet, PantryItem
+from data.foods.food import AISLES
+from data.foods.food_table import food_table
+from engine.freshness import Due
 from engine.pantry import food_name
 
 _STAPLE_ORDER = ("salt", "black_pepper", "oil", "water")
@@ -70,3 +74,23 @@ def diet_summary(diet: Diet) -> str:
     return (
         f"Your diet: {', '.join(diet_rules(diet))}." if diet else "You have no diet or allergy set."
     )
+
+
+def day_name(day: date, today: date) -> str:
+    """The month is always spelled out, so that a misread date is seen."""
+    near = {-1: "yesterday, ", 0: "today, ", 1: "tomorrow, "}.get((day - today).days, f"{day:%A} ")
+    return f"{near}{day.day} {day:%B}{f' {day.year}' * (day.year != today.year)}"
+
+
+def due_words(due: Due, today: date) -> str:
+    if due.kind == "estimate":
+        return f"by my estimate, best by {day_name(due.day, today)}"
+    return f"{'past its ' * (due.day < today)}{due.kind} {day_name(due.day, today)}"
+
+
+def by_aisle(items: Iterable[PantryItem]) -> dict[str, list[PantryItem]]:
+    aisles: dict[str, list[PantryItem]] = {aisle: [] for aisle in (*AISLES, "other")}
+    for item in sorted(items, key=lambda item: item.name.casefold()):
+        food = food_table().get(item.counts_as)
+        aisles["frozen" if item.dates.frozen else food.aisle if food else "other"].append(item)
+    return {aisle.capitalize(): found for aisle, found in aisles.items() if found}

@@ -1,4 +1,7 @@
+import asyncio
 import warnings
+from telegram.error import BadRequest, TelegramError
+from data.errors import LarderError
 
 from telegram.ext import AIORateLimiter, ExtBot
 from telegram.request import HTTPXRequest
@@ -9,6 +12,7 @@ from bot.settings import Settings
 Client = ExtBot[int]
 _TIMEOUT_SECONDS = 20
 _CONNECTIONS = 16
+_DOWNLOAD_WAITS = (0, 1, 4)
 
 
 def make_client(settings: Settings, token: str) -> Client:
@@ -29,3 +33,15 @@ def make_client(settings: Settings, token: str) -> Client:
         request=request,
         rate_limiter=AIORateLimiter() if settings.flood_limits else AIORateLimiter(0, 0, 0, 0),
     )
+
+
+async def download(client: Client, file_id: str) -> bytes:
+    for seconds in _DOWNLOAD_WAITS:
+        await asyncio.sleep(seconds)
+        try:
+            return bytes(await (await client.get_file(file_id)).download_as_bytearray())
+        except BadRequest:
+            break
+        except TelegramError:
+            continue
+    raise LarderError("Telegram would not give me that file. It may be too big, or try again.")

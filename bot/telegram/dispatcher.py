@@ -7,6 +7,8 @@ from collections.abc import Awaitable
 from functools import partial
 from weakref import WeakValueDictionary
 
+import orjson
+
 from bot.access import is_admitted
 from bot.conversation.conversation import Answer, answer, begin
 from bot.conversation.message import Message
@@ -38,7 +40,15 @@ class Dispatcher:
         """Take up what the last run left unanswered."""
         for letter in self._store.inbox.pending():
             self._interrupted.add(letter.id)
-            self.lanes.add(letter)
+            self.add(letter)
+
+    def post(self, message: Message, update_id: int | None = None) -> Letter:
+        """Put a message in the inbox, in a transaction. Once committed, `add` the letter."""
+        body = MESSAGE.dump_json(message, exclude_defaults=True).decode()
+        return self._store.inbox.add(update_id, message.chat_id, body, self._services.clock())
+
+    def add(self, letter: Letter) -> None:
+        self.lanes.add(letter, in_bulk="delivery" in orjson.loads(letter.body))
 
     async def _take(self, letter: Letter) -> None:
         if letter.id not in self._interrupted:
@@ -57,7 +67,7 @@ class Dispatcher:
 
     async def _handle(self, letter: Letter) -> None:
         message = MESSAGE.validate_json(letter.body)
-        person = self._store.people.get(message.person_id)
+        person = self._store.people.get(message.chat_id)
         if person is None or not is_admitted(
             person, is_open=self._services.settings.access == "open"
         ):
@@ -94,4 +104,4 @@ class Dispatcher:
             await self._apologise(letter)
 
     async def _apologise(self, letter: Letter) -> None:
-        await self._finish(letter, calls_for(Message(letter.chat_id, 0), Reply.of(APOLOGY)))
+        await self._finish(letter, calls_for(Message(letter.chat_id), Reply.of(APOLOGY)))

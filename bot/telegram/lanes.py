@@ -5,6 +5,8 @@ from typing import Any
 
 from data.store.mailboxes import Letter
 
+_BULK_LANE = 0  # no Telegram chat has this id
+
 
 class Tasks:
     """Background tasks that can be waited for and stopped together."""
@@ -39,14 +41,13 @@ class Lanes:
     def __len__(self) -> int:
         return sum(map(len, self._waiting.values()))
 
-    def backlog(self, chat_id: int) -> int:
-        return len(self._waiting.get(chat_id, ()))
-
-    def add(self, letter: Letter) -> None:
-        if letter.chat_id not in self._waiting:
-            self._waiting[letter.chat_id] = deque()
-            self.tasks.start(self._run(letter.chat_id))
-        self._waiting[letter.chat_id].append(letter)
+    def add(self, letter: Letter, *, in_bulk: bool = False) -> None:
+        """Letters in bulk share one lane, so that a thousand of them crowd out no live chat."""
+        lane = _BULK_LANE if in_bulk else letter.chat_id
+        if lane not in self._waiting:
+            self._waiting[lane] = deque()
+            self.tasks.start(self._run(lane))
+        self._waiting[lane].append(letter)
 
     async def _run(self, chat_id: int) -> None:
         lane = self._waiting[chat_id]

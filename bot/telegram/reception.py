@@ -5,17 +5,17 @@ from functools import lru_cache, partial
 
 from aiolimiter import AsyncLimiter
 
-from bot.access import admit
+from bot.access import admit_group, admit_person
 from bot.conversation.reply import Reply
 from bot.services import Services
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.sender import Sender, calls_for
-from bot.telegram.updates import MESSAGE, Arrival, Json, read_update
+from bot.telegram.updates import MESSAGE, Arrival, Json, migration_in, read_update
 from data.store.mailboxes import Letter
 
 log = logging.getLogger(__name__)
+Event = Arrival | tuple[int, int]  # or a group's old and new ids
 _REFUSAL = "Sorry, this Larder is private. Ask its owner for an invitation link."
-_NOT_IN_GROUPS = "I work in private chats only. Message me directly."
 _REFUSALS_A_MINUTE = 5
 
 
@@ -28,52 +28,54 @@ class Reception:
 
     async def receive(self, updates: list[Json]) -> None:
         """Once this returns, the updates are on disk and may be confirmed."""
-        arrivals = list(filter(None, map(_read, updates)))
-        if not arrivals:
+        events = list(filter(None, map(self._read, updates)))
+        if not events:
             return
-        letters, refused = await self._services.store.commit(partial(self._store, arrivals))
+        letters, refused = await self._services.store.commit(partial(self._store, events))
         for letter in letters:
-            self._dispatcher.lanes.add(letter)
-        for arrival in arrivals:
-            if arrival.tap_id:
+            self._dispatcher.add(letter)
+        for arrival in events:
+            if isinstance(arrival, Arrival) and arrival.tap_id:
                 receipt = {"method": "answerCallbackQuery", "callback_query_id": arrival.tap_id}
                 self._sender.try_once(receipt)
         for arrival in refused:
             await self._refuse(arrival)
 
-    def _store(self, arrivals: list[Arrival]) -> tuple[list[Letter], list[Arrival]]:
-        store, now = self._services.store, self._services.clock()
-        is_open = self._services.settings.access == "open"
+    def _read(self, update: Json) -> Event | None:
+        try:
+            return migration_in(update) or read_update(update, self._services.bot_username or "")
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            log.warning("Skipped a malformed update (%s).", type(error).__name__)
+            return None
+
+    def _store(self, events: list[Event]) -> tuple[list[Letter], list[Arrival]]:
+        store = self._services.store
         letters, refused = [], []
-        for arrival in arrivals:
-            message = arrival.message
-            if store.inbox.has_seen(arrival.update_id):
+        for event in events:
+            if not isinstance(event, Arrival):
+                store.people.renumber(*event)
+            elif store.inbox.has_seen(event.update_id):
                 continue
-            if arrival.is_private and admit(
-                store.people,
-                message.person_id,
-                arrival.sender_name,
-                message.text,
-                now,
-                is_open=is_open,
-            ):
-                body = MESSAGE.dump_json(message, exclude_defaults=True).decode()
-                letters.append(store.inbox.add(arrival.update_id, message.chat_id, body, now))
-            elif arrival.is_private or message.text.startswith("/"):
-                refused.append(arrival)
+            elif self._admit(event):
+                letters.append(self._dispatcher.post(event.message, event.update_id))
+            else:
+                refused.append(event)
         return letters, refused
+
+    def _admit(self, arrival: Arrival) -> bool:
+        store, message = self._services.store, arrival.message
+        is_open = self._services.settings.access == "open"
+        if message.chat_id < 0:
+            return admit_group(store, message.chat_id, arrival.name, arrival.sender_id, is_open=is_open)
+        now = self._services.clock()
+        # A button in someone else's private chat is nobody's to press.
+        return message.chat_id == arrival.sender_id and admit_person(
+            store, arrival.sender_id, arrival.name, message.text, now, is_open=is_open
+        )
 
     async def _refuse(self, arrival: Arrival) -> None:
         limiter = self._refusals(arrival.message.chat_id)
         if limiter.has_capacity():
             await limiter.acquire()
-            reply = Reply.of(_REFUSAL if arrival.is_private else _NOT_IN_GROUPS)
+            reply = Reply.of(_REFUSAL)
             self._sender.try_once(calls_for(arrival.message, reply)[0])
-
-
-def _read(update: Json) -> Arrival | None:
-    try:
-        return read_update(update)
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
-        log.warning("Skipped a malformed update (%s).", type(error).__name__)
-        return None

@@ -11,10 +11,10 @@ from typing import Any
 import orjson
 from aiolimiter import AsyncLimiter
 from telegram import InputFile
-from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from bot.conversation.message import Message
-from bot.conversation.reply import Reply
+from bot.conversation.reply import File, Reply
 from bot.services import Services
 from bot.telegram.client import Client
 from bot.telegram.lanes import Lanes
@@ -28,26 +28,32 @@ Call = dict[str, Any]
 # Telegram allows about one message a second in a chat, and short bursts.
 _BURST = 20
 _CHATS_TRACKED = 4096
+# Of the 30 messages a second that a bot may send, the rest are left for live replies.
+_BULK_A_SECOND = 20
+_IN_BULK = "in_bulk"
+_AS_HTML: Call = {"method": "sendMessage", "parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
 
 
 def calls_for(message: Message, reply: Reply, keyboard: Keyboard = ()) -> list[Call]:
     """The Bot API calls that show `reply` in answer to `message`."""
-    shared = {
-        "chat_id": message.chat_id,
-        "parse_mode": "HTML",
-        "link_preview_options": {"is_disabled": True},
-    }
-    calls: list[Call] = [shared | {"method": "sendMessage", "text": text} for text in render(reply)]
+    address: Call = {"chat_id": message.chat_id}
+    if message.thread_id:
+        address["message_thread_id"] = message.thread_id
+    if message.delivery:
+        address[_IN_BULK] = True
+    texts = [_AS_HTML | {"text": text} for text in render(reply)]
     if keyboard:
         rows = [[{"text": label, "callback_data": data} for label, data in row] for row in keyboard]
-        calls[-1]["reply_markup"] = {"inline_keyboard": rows}
-    if reply.in_place and message.tapped_message_id and len(calls) == 1:
-        calls[0] |= {"method": "editMessageText", "message_id": message.tapped_message_id}
-    if file := reply.attachment:
-        method, field = ("sendPhoto", "photo") if file.is_picture else ("sendDocument", "document")
-        upload = (field, file.name, b64encode(file.contents).decode())
-        calls.insert(0, {"method": method, "chat_id": message.chat_id, "upload": upload})
-    return calls
+        texts[-1]["reply_markup"] = {"inline_keyboard": rows}
+    if reply.in_place and message.tapped_message_id and len(texts) == 1:
+        edited = {"chat_id": message.chat_id, "message_id": message.tapped_message_id}
+        return [texts[0] | edited | {"method": "editMessageText"}]
+    return [call | address for call in (*map(_upload, reply.files), *texts)]
+
+
+def _upload(file: File) -> Call:
+    method, field = ("sendPhoto", "photo") if file.is_picture else ("sendDocument", "document")
+    return {"method": method, "upload": (field, file.name, b64encode(file.contents).decode())}
 
 
 def _fallback(call: Call, error: BadRequest) -> Call | None:
@@ -68,6 +74,8 @@ def _fallback(call: Call, error: BadRequest) -> Call | None:
 class Sender:
     def __init__(self, client: Client, services: Services) -> None:
         self.lanes = Lanes(self._deliver)
+        self.bulk = Lanes(self._release)
+        self._bulk_limiter = AsyncLimiter(1, 1 / _BULK_A_SECOND)
         self._client = client
         self._store = services.store
         self._is_limited = services.settings.flood_limits
@@ -81,7 +89,15 @@ class Sender:
 
     def send(self, letters: list[Letter]) -> None:
         for letter in letters:
-            self.lanes.add(letter)
+            if _IN_BULK in orjson.loads(letter.body):
+                self.bulk.add(letter, in_bulk=True)
+            else:
+                self.lanes.add(letter)
+
+    async def _release(self, letter: Letter) -> None:
+        if self._is_limited:
+            await self._bulk_limiter.acquire()
+        self.lanes.add(letter)
 
     def try_once(self, call: Call) -> None:
         """For what is not worth storing, or must not be: a tap's receipt, a stranger's refusal."""
@@ -93,7 +109,7 @@ class Sender:
         self.lanes.tasks.start(attempt())
 
     async def _call(self, call: Call) -> None:
-        parameters = {key: value for key, value in call.items() if key != "method"}
+        parameters = {key: value for key, value in call.items() if key not in ("method", _IN_BULK)}
         if "upload" in parameters:
             field, name, contents = parameters.pop("upload")
             parameters[field] = InputFile(b64decode(contents), name)
@@ -111,8 +127,13 @@ class Sender:
             except RetryAfter as error:
                 await asyncio.sleep(asked_to_wait_seconds(error))
             except Forbidden:
-                log.info("Dropped a reply to a chat that has blocked the bot.")
+                log.info("Dropped a reply, and paused deliveries, for a chat that has blocked the bot.")
+                await commit_patiently(self._store, partial(self._store.subscriptions.pause_all, call["chat_id"]))
                 break
+            except ChatMigrated as error:
+                renumber = partial(self._store.people.renumber, call["chat_id"], error.new_chat_id)
+                await commit_patiently(self._store, renumber)
+                call["chat_id"] = error.new_chat_id
             except BadRequest as error:
                 call = _fallback(call, error)
             except TelegramError as error:

@@ -12,24 +12,23 @@ from aiohttp import web
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
-from bot.access import Invitation
+from bot.access import link_to, new_invitation
 from bot.conversation.commands import COMMANDS
 from bot.services import Services
-from bot.telegram.client import Client, make_client
+from bot.telegram.client import Client, download, make_client
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.health import Health
 from bot.telegram.polling import poll
 from bot.telegram.reception import Reception
 from bot.telegram.retrying import asked_to_wait_seconds, backoff_seconds, commit_patiently
 from bot.telegram.sender import Sender
+from bot.telegram.ticks import prune, ticking
 from bot.telegram.updates import ALLOWED_UPDATES
 from bot.telegram.webhook import Webhook, webhook_secret
 from data.errors import LarderError
 
 log = logging.getLogger(__name__)
 _DRAIN_SECONDS = 4
-_CATALOGUE_CHECK_SECONDS = 1
-_PRUNE_SECONDS = 3600
 
 
 async def run_until_signalled(services: Services, token: str) -> None:
@@ -44,6 +43,7 @@ async def run_until_signalled(services: Services, token: str) -> None:
 async def serve(services: Services, token: str) -> None:
     """Cancel this to stop. What is in hand is finished first."""
     client = make_client(services.settings, token)
+    services.download = partial(download, client)
     sender = Sender(client, services)
     dispatcher = Dispatcher(services, sender)
     reception = Reception(services, dispatcher, sender)
@@ -52,17 +52,18 @@ async def serve(services: Services, token: str) -> None:
         Webhook(webhook_secret(token), reception, health) if services.settings.webhook_url else None
     )
     try:
-        await _prune(services)
+        await prune(services)
         await _introduce(client, services)
         sender.send(services.store.outbox.pending())
         dispatcher.resume()
-        async with _listening(services, health, webhook), _ticking(services):
+        async with _listening(services, health, webhook), ticking(services, dispatcher):
             await _choose_delivery(client, services, webhook)
             await _greet_operator(services)
             await (asyncio.Future() if webhook else poll(client, reception, health))
     except InvalidToken:
         raise LarderError("Telegram rejected the token. Check TELEGRAM_BOT_TOKEN.") from None
     finally:
+        await sender.bulk.tasks.finish(0)
         for tasks in (dispatcher.lanes.tasks, dispatcher.jobs, sender.lanes.tasks):
             await tasks.finish(_DRAIN_SECONDS)
         await client.shutdown()
@@ -112,10 +113,10 @@ async def _greet_operator(services: Services) -> None:
         "Larder is running as @%s with %d recipes.", username, len(services.library.shared.shelf)
     )
     if services.settings.access == "invite" and not people.with_role("owner"):
-        invitation = Invitation("owner")
-        await commit_patiently(services.store, partial(invitation.save, people, services.clock()))
+        invitation = new_invitation("owner", services.clock())
+        await commit_patiently(services.store, partial(services.store.invitations.save, invitation))
         print("Open this link to become the bot's owner. It works once.")
-        print(invitation.link(username), flush=True)
+        print(link_to(invitation, username), flush=True)
 
 
 @asynccontextmanager
@@ -141,21 +142,3 @@ async def _listening(
         yield
     finally:
         await runner.cleanup()
-
-
-async def _prune(services: Services) -> None:
-    await commit_patiently(services.store, partial(services.store.inbox.prune, services.clock()))
-
-
-@asynccontextmanager
-async def _ticking(services: Services) -> AsyncIterator[None]:
-    # A tick that finds the last one still at work is skipped on purpose.
-    logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)
-    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
-    scheduler.add_job(services.library.refresh, "interval", seconds=_CATALOGUE_CHECK_SECONDS)
-    scheduler.add_job(_prune, "interval", [services], seconds=_PRUNE_SECONDS)
-    scheduler.start()
-    try:
-        yield
-    finally:
-        scheduler.shutdown(wait=False)

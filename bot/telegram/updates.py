@@ -1,5 +1,6 @@
 """From Telegram's update to Larder's message."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +12,7 @@ Json = dict[str, Any]
 MESSAGE = TypeAdapter(Message)
 ALLOWED_UPDATES = ["message", "edited_message", "callback_query"]
 _OTHER_CONTENT = (
-    "voice audio video video_note animation sticker contact location venue poll dice story"
+    "voice audio video video_note animation sticker contact venue poll dice story"
 )
 
 
@@ -19,8 +20,8 @@ _OTHER_CONTENT = (
 class Arrival:
     update_id: int
     message: Message
-    sender_name: str
-    is_private: bool
+    sender_id: int
+    name: str  # of the person or the group
     tap_id: str | None
 
 
@@ -41,30 +42,51 @@ def _text(value: str) -> str:
     return value.encode(errors="replace").decode()
 
 
-def read_update(update: Json) -> Arrival | None:
+def _words_for_the_bot(body: Json, username: str) -> str | None:
+    """None for talk among a group's members, all of which an admin bot sees."""
+    text = _text(body.get("text") or body.get("caption") or "")
+    if body["chat"]["type"] == "private":
+        return text
+    if command := re.match(r"/\w+(?:@(\w+))?", text):
+        return text if (command[1] or username).lower() == username.lower() else None
+    unmentioned, mentions = re.subn(rf"@{username}\b[,:]?", "", text, flags=re.IGNORECASE)
+    replied_to = body.get("reply_to_message", {}).get("from", {}).get("username")
+    return unmentioned.strip() or "/help" * bool(mentions) if mentions or replied_to == username else None
+
+
+def migration_in(update: Json) -> tuple[int, int] | None:
+    """A group's old and new ids, when it has become a supergroup."""
+    body = update.get("message", {})
+    if "migrate_to_chat_id" in body:
+        return int(body["chat"]["id"]), int(body["migrate_to_chat_id"])
+    if "migrate_from_chat_id" in body:
+        return int(body["migrate_from_chat_id"]), int(body["chat"]["id"])
+    return None
+
+
+def read_update(update: Json, username: str) -> Arrival | None:
     """None for an update that asks for nothing. Raises if it is malformed."""
     tap = update.get("callback_query")
     body = tap.get("message") if tap else update.get("message") or update.get("edited_message")
     sender = (tap or body or {}).get("from")
     if not body or not sender:
         return None
-    fields = {"chat_id": body["chat"]["id"], "person_id": sender["id"]}
+    thread_id = body.get("message_thread_id") if body.get("is_topic_message") else None
+    fields = {"chat_id": body["chat"]["id"], "thread_id": thread_id}
     if tap:
         fields |= {"payload": _text(tap.get("data", "")), "tapped_message_id": body["message_id"]}
     else:
-        text, is_edit = (
-            _text(body.get("text") or body.get("caption") or ""),
-            "message" not in update,
-        )
-        attachment = None if is_edit else _attachment(body)
-        if not text and not attachment:
+        text, is_edit = _words_for_the_bot(body, username), "message" not in update
+        attachment, place = (None, None) if is_edit else (_attachment(body), body.get("location"))
+        if text is None or not (text or attachment or place):
             return None
-        fields |= {"text": text, "attachment": attachment, "is_edit": is_edit}
+        position = place and (place["latitude"], place["longitude"])
+        fields |= {"text": text, "attachment": attachment, "position": position, "is_edit": is_edit}
     name = " ".join(filter(None, (sender.get("first_name"), sender.get("last_name"))))
     return Arrival(
         update_id=int(update["update_id"]),
         message=MESSAGE.validate_python(fields),
-        sender_name=_text(name),
-        is_private=body["chat"]["type"] == "private",
+        sender_id=int(sender["id"]),
+        name=_text(body["chat"].get("title") or name),
         tap_id=tap["id"] if tap else None,
     )

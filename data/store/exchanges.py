@@ -7,7 +7,7 @@ import orjson
 from pydantic import TypeAdapter
 from sqlite_utils import Database
 
-from data.kitchen import Change
+from data.changes import Change
 
 KEPT_PER_CHAT = 200
 _CHANGE = TypeAdapter(Change)
@@ -38,7 +38,7 @@ class Exchanges:
                 exchange.token,
                 orjson.dumps(exchange.buttons).decode(),
                 exchange.subject and orjson.dumps(exchange.subject).decode(),
-                change and _CHANGE.dump_json(change).decode(),
+                change and _CHANGE.dump_json(change, exclude_defaults=True).decode(),
             ),
         )
         self._sql(
@@ -49,6 +49,9 @@ class Exchanges:
 
     def get(self, token: str) -> Exchange | None:
         return self._latest("token = ?", token)
+
+    def latest(self) -> Exchange | None:
+        return self._latest("TRUE")
 
     def latest_about(self, *kinds: str) -> Exchange | None:
         """The last whose subject is a request of one of these kinds."""

@@ -39,7 +39,10 @@ class Inbox:
 
     def mark_done(self, letter: Letter) -> None:
         """Only the update's id stays, to recognise a repeat."""
-        self._sql("UPDATE inbox SET message = NULL WHERE id = ?", (letter.id,))
+        self._sql("UPDATE inbox SET message = NULL, chat_id = NULL WHERE id = ?", (letter.id,))
+
+    def discard_for(self, chat_id: int) -> None:
+        self._sql("UPDATE inbox SET message = NULL, chat_id = NULL WHERE chat_id = ?", (chat_id,))
 
     def prune(self, now: float) -> None:
         query = "DELETE FROM inbox WHERE message IS NULL AND received_at < ?"
@@ -61,3 +64,6 @@ class Outbox:
 
     def remove(self, letter: Letter) -> None:
         self._sql("DELETE FROM outbox WHERE id = ?", (letter.id,))
+
+    def discard_for(self, chat_id: int) -> None:
+        self._sql("DELETE FROM outbox WHERE chat_id = ?", (chat_id,))

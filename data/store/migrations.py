@@ -17,30 +17,47 @@ def create_people(database: Database) -> None:
         database,
         """
         CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-        CREATE TABLE kitchens (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            settings TEXT NOT NULL DEFAULT '{}'
-        );
+        CREATE TABLE kitchens (id INTEGER PRIMARY KEY AUTOINCREMENT, state TEXT NOT NULL);
         CREATE TABLE people (
             id INTEGER PRIMARY KEY,
             name TEXT NOT NULL,
             role TEXT NOT NULL,
-            kitchen_id INTEGER NOT NULL REFERENCES kitchens
+            kitchen_id INTEGER NOT NULL REFERENCES kitchens,
+            own_kitchen_id INTEGER NOT NULL REFERENCES kitchens
         );
+        CREATE INDEX people_by_kitchen ON people (kitchen_id);
         CREATE TABLE invitations (
             code_hash TEXT PRIMARY KEY,
-            role TEXT NOT NULL,
-            expires_at REAL NOT NULL
+            role TEXT,
+            expires_at REAL NOT NULL,
+            kitchen_id INTEGER REFERENCES kitchens ON DELETE CASCADE,
+            opened_by INTEGER REFERENCES people ON DELETE CASCADE
         );
-        CREATE TABLE pantry (
+        CREATE TABLE subscriptions (
+            person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE ON UPDATE CASCADE,
+            kind TEXT NOT NULL,
+            zone TEXT NOT NULL,
+            weekday INTEGER,
+            minute_of_day INTEGER NOT NULL,
+            due_at REAL,
+            last_period TEXT NOT NULL,
+            thread_id INTEGER,
+            PRIMARY KEY (person_id, kind)
+        );
+        CREATE INDEX subscriptions_by_time ON subscriptions (due_at);
+        CREATE TABLE own_recipes (
+            number INTEGER PRIMARY KEY AUTOINCREMENT,
             kitchen_id INTEGER NOT NULL REFERENCES kitchens ON DELETE CASCADE,
-            key TEXT NOT NULL,
-            item TEXT NOT NULL,
-            UNIQUE (kitchen_id, key)
+            id TEXT NOT NULL,
+            person_id INTEGER REFERENCES people ON DELETE SET NULL ON UPDATE CASCADE,
+            body BLOB NOT NULL,
+            profile BLOB NOT NULL,
+            derivation TEXT NOT NULL,
+            UNIQUE (kitchen_id, id)
         );
         CREATE TABLE exchanges (
             id INTEGER PRIMARY KEY,
-            chat_id INTEGER NOT NULL,
+            chat_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE ON UPDATE CASCADE,
             kitchen_id INTEGER NOT NULL REFERENCES kitchens ON DELETE CASCADE,
             token TEXT NOT NULL,
             buttons TEXT NOT NULL,
@@ -51,7 +68,7 @@ def create_people(database: Database) -> None:
         CREATE TABLE inbox (
             id INTEGER PRIMARY KEY,
             update_id INTEGER UNIQUE,
-            chat_id INTEGER NOT NULL,
+            chat_id INTEGER,
             message TEXT,
             attempts INTEGER NOT NULL DEFAULT 0,
             received_at REAL NOT NULL

@@ -1,8 +1,14 @@
-"""Everything that is stored on one person."""
+"""Everything that is stored on one person: showing it, and erasing it."""
 
+import csv
+import io
+from dataclasses import asdict, astuple, fields
 from typing import Any
 
-from data.kitchen import PantryItem
+import orjson
+
+from data.kitchen import Dates, Kitchen, PantryItem, Person
+from data.store.kitchens import KITCHEN
 from data.lines.amounts import Amount
 from data.store.store import Store
 
@@ -20,27 +26,55 @@ def _amount(amount: Amount | None) -> dict[str, Any]:
 def _item(item: PantryItem) -> dict[str, Any]:
     first, *others = item.amounts or [None]
     further = {"further_amounts": list(map(_amount, others))} if others else {}
-    return {"name": item.name, "food": item.food_id} | _amount(first) | further
+    dates = {name: day.isoformat() for name, day in asdict(item.dates).items() if day}
+    return {"name": item.name, "food": item.food_id} | _amount(first) | further | dates
+
+
+def _kitchen(store: Store, person: Person, kitchen_id: int) -> dict[str, Any]:
+    kitchen = store.kitchens.get(kitchen_id)
+    parts: dict[str, Any] = KITCHEN.dump_python(kitchen, mode="json", exclude={"id", "today"})
+    return parts | {
+        "pantry": list(map(_item, kitchen.pantry.values())),
+        "shopping": list(map(_item, kitchen.shopping.values())),
+        "recipes": [orjson.loads(own.recipe.to_json()) for own in store.own_recipes.all(kitchen_id)],
+        "recent_replies": store.exchanges(person.id, kitchen_id).everything(),
+    }
 
 
 def personal_data(store: Store, person_id: int) -> dict[str, Any]:
     person = store.people.get(person_id)
     if person is None:
         return {"user": person_id, "stored": False, "pantry": []}
-    kitchen = store.kitchens.get(person.kitchen_id)
+    is_sharing = person.kitchen_id != person.own_kitchen_id
     return {
         "user": person.id,
         "stored": True,
         "name": person.name,
         "role": person.role,
-        "pantry": list(map(_item, kitchen.pantry.values())),
-        "staples": sorted(kitchen.staples),
-        "diet": {part: sorted(getattr(kitchen.diet, part)) for part in kitchen.diet.__slots__},
-        "recent_replies": store.exchanges(person.id, kitchen.id).everything(),
-        "unanswered_messages": [
-            each.body for each in store.inbox.pending() if each.chat_id == person.id
-        ],
-        "unsent_replies": [
-            each.body for each in store.outbox.pending() if each.chat_id == person.id
-        ],
+        **_kitchen(store, person, person.kitchen_id),
+        "own_kitchen": _kitchen(store, person, person.own_kitchen_id) if is_sharing else None,
+        "subscriptions": list(map(asdict, store.subscriptions.of(person.id).values())),
+        "unanswered": [each.body for each in store.inbox.pending() if each.chat_id == person.id],
+        "unsent": [each.body for each in store.outbox.pending() if each.chat_id == person.id],
     }
+
+
+def pantry_csv(kitchen: Kitchen) -> bytes:
+    """A spreadsheet would run a cell that starts like a formula, so those get an apostrophe."""
+    file = io.StringIO()
+    columns = ("name", "food", "amount", *(part.name for part in fields(Dates)))
+    writer = csv.writer(file, quoting=csv.QUOTE_ALL)
+    writer.writerow(columns)
+    for item in kitchen.pantry.values():
+        name = f"'{item.name}" if item.name.startswith(tuple("=+-@\t\r")) else item.name
+        writer.writerow((name, item.food_id, " + ".join(map(str, item.amounts)), *astuple(item.dates)))
+    return file.getvalue().encode("utf-8-sig")
+
+
+def erase(store: Store, person: Person) -> None:
+    """An owner's bare id stays, so that the bot is not left without one."""
+    store.inbox.discard_for(person.id)
+    store.outbox.discard_for(person.id)
+    store.people.delete(person)
+    if person.role == "owner":
+        store.people.admit(person.id, "", "owner")

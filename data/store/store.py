@@ -6,6 +6,9 @@ from data.store.database import Committer, open_database, transaction
 from data.store.exchanges import Exchanges
 from data.store.kitchens import Kitchens
 from data.store.mailboxes import Inbox, Outbox
+from data.store.invitations import Invitations
+from data.store.own_recipes import OwnRecipes
+from data.store.subscriptions import Subscriptions
 from data.store.people import People
 
 
@@ -17,6 +20,9 @@ class Store:
         self.commit = Committer(self._database).commit
         self.kitchens = Kitchens(self._database)
         self.people = People(self._database, self.kitchens)
+        self.invitations = Invitations(self._database)
+        self.subscriptions = Subscriptions(self._database)
+        self.own_recipes = OwnRecipes(self._database)
         self.inbox = Inbox(self._database)
         self.outbox = Outbox(self._database)
 
@@ -34,6 +40,10 @@ class Store:
     def transaction(self) -> AbstractContextManager[None]:
         """For callers outside an event loop. Inside one, use `commit`."""
         return transaction(self._database)
+
+    def scrub(self) -> None:
+        """Empty the write-ahead log, which would otherwise keep copies of deleted rows."""
+        self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._database.close()

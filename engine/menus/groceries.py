@@ -26,6 +26,7 @@ _AISLE_ORDER = (*AISLES, OTHER_AISLE)
 
 @dataclass(frozen=True)
 class Grocery:
+    key: str
     name: str
     aisle: str
     amounts: tuple[Amount, ...]  # several when they cannot be added
@@ -84,6 +85,7 @@ def _to_buy(key: str, uses: list[tuple[Ingredient, Fraction]], supply: Supply) -
         if line.amount and factor:
             total = amounts.add(total, line.amount.times(factor * share_lacking), food)
     return Grocery(
+        key=key,
         name=food_name(key),
         aisle=food.aisle if food else OTHER_AISLE,
         amounts=tuple(map(_in_shop_sizes, total)),

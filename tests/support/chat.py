@@ -18,6 +18,7 @@ OFFLINE = {"vision": "off", "products_url": "http://127.0.0.1:9"}
 class Shown:
     text: str
     buttons: dict[str, str]  # label to payload
+    files: list
 
     def __contains__(self, words):
         return words in self.text
@@ -53,7 +54,7 @@ class Chat:
 
     def say(self, text="", **fields):
         self.last = self.household.runner.run(
-            self._exchange(Message(self.id, self.id, text, **fields))
+            self._exchange(Message(self.id, text, **fields))
         )
         return self.last
 
@@ -65,7 +66,7 @@ class Chat:
         done = await answer(*begin(services, services.store.people.get(self.id), message))
         await services.store.commit(done.write)
         assert [visible_text(part) for part in render(done.reply)], "every message gets a reply"
-        return Shown(done.reply.text, {label: data for row in done.keyboard for label, data in row})
+        return Shown(done.reply.text, {label: data for row in done.keyboard for label, data in row}, done.reply.files)
 
     @property
     def kitchen(self):

@@ -3,7 +3,7 @@ from data.lines.lists import read_list
 from data.lines.reader import line_reader
 from data.recipes.fields import make_recipe
 from data.store.catalogue import Catalogue
-from engine.pantry import add_entries
+from engine.stock import add_entries
 
 
 def recipe(title, *ingredients, **fields):
@@ -11,7 +11,7 @@ def recipe(title, *ingredients, **fields):
 
 
 def kitchen_with(foods, **fields):
-    return add_entries(Kitchen(1, **fields), read_list(line_reader(), foods))[0]
+    return add_entries(Kitchen(1, **fields), read_list(line_reader(), foods))
 
 
 def stock_catalogue(home, *recipes):

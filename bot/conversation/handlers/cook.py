@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from data.kitchen import Diet
+from engine.freshness import is_past_use_by
 from dataclasses import replace
 
 from bot.conversation import requests
@@ -43,15 +46,16 @@ def cook(request: requests.Cook, turn: Turn) -> Reply | Outcome:
         )
         return Outcome(reply.line("Add more foods, or ask with fewer limits."), subject=request)
     reply = Reply()
-    gate = Gate(kitchen.diet | wish.diet) if (kitchen.diet | wish.diet).styles else None
+    diet = kitchen.diet | wish.diet
     heading = None
     for number, suggestion in enumerate(suggestions, 1):
         if heading != (heading := _HEADINGS[min(len(suggestion.missing), len(_HEADINGS) - 1)]):
             reply.line(bold(heading))
         add_suggestion(reply, number, suggestion)
-        reading = turn.library.reading(kitchen, suggestion.id) if gate else None
-        for warning in warnings(gate.verdict(reading)) if gate and reading else ():
-            reply.line(f"   {warning}")
+        if diet.styles:  # the gate lets through a dish whose style rests on a packet's label
+            add_warnings(reply, turn, diet, suggestion.id)
+    if expired := [i.name for i in kitchen.pantry.values() if is_past_use_by(i, kitchen.today)]:
+        reply.line(f"⚠️ Not counting {listed(expired, most=4)}: past the use-by date.")
     reply.line(
         italic(f"{limits[:1].upper()}{limits[1:]}. " * bool(limits) + assuming(kitchen.staples))
     )
@@ -59,15 +63,30 @@ def cook(request: requests.Cook, turn: Turn) -> Reply | Outcome:
     return Outcome(reply.row(*_next_steps(request, suggestions)), subject=request)
 
 
-def add_suggestion(reply: Reply, number: int, suggestion: Suggestion) -> None:
+def add_dishes(reply: Reply, turn: Turn, dishes: Sequence[Suggestion], labels: Sequence[str] = ()) -> None:
+    """Dishes that were chosen earlier or by name, so that the diet may object to them."""
+    for number, dish in enumerate(dishes, 1):
+        add_suggestion(reply, number, dish, labels[number - 1] if labels else "")
+        add_warnings(reply, turn, turn.kitchen.diet, dish.id)
+
+
+def add_warnings(reply: Reply, turn: Turn, diet: Diet, recipe_id: str) -> None:
+    reading = turn.library.reading(turn.kitchen, recipe_id) if diet else None
+    for warning in warnings(Gate(diet).verdict(reading)) if reading else ():
+        reply.line(f"   {warning}")
+
+
+def add_suggestion(reply: Reply, number: int, suggestion: Suggestion, label: str = "") -> None:
     kg_co2e = suggestion.kg_co2e_per_serving
     facts = dotted(
         duration(suggestion.minutes) if suggestion.minutes else None,
         suggestion.difficulty,
         "carbon unknown" if kg_co2e is None else carbon(kg_co2e),
     )
-    reply.line(f"{number}. ", bold(shortened(suggestion.title, 70)), f" · {facts}")
-    uses = f"uses {listed(suggestion.uses, most=5)}" if suggestion.uses else None
+    reply.line(f"{number}. {label}", bold(shortened(suggestion.title, 70)), f" · {facts}")
+    due = [f"{name} (due soon)" for name in suggestion.uses_up]
+    names = [*due, *(name for name in suggestion.uses if name not in suggestion.uses_up)]
+    uses = f"uses {listed(names, most=5)}" if names else None
     needs = f"needs {listed(suggestion.missing, most=4)}" if suggestion.missing else None
     if uses or needs:
         reply.line(f"   {'; '.join(filter(None, (uses, needs)))}")

@@ -1,5 +1,6 @@
 from bot.conversation import requests
 from bot.conversation.commands import COMMANDS
+from bot.conversation.handlers.sharing import offer_to_join
 from bot.conversation.reply import Button, Reply, bold
 from bot.conversation.requests import Request, decode
 from bot.conversation.turn import Turn, handle
@@ -10,11 +11,15 @@ from data.lines.reader import line_reader
 from engine.ranking.search import search
 
 EXAMPLE_LIST = "eggs, rice, 2 onions, 500 g chicken"
+# The requests whose replies are numbered lists.
+LISTS = ("Cook", "FindRecipe", "ShowRelated", "ShowPlan", "ShowExpiring", "ShowFavourites", "ShowHistory", "ListOwnRecipes")
 _LONGEST_NAME_WORDS = 8
 
 
 @handle.register
 def start(request: requests.Start, turn: Turn) -> Reply:
+    if question := offer_to_join(turn, request.code):
+        return question
     return (
         Reply.of(
             "I'm ",
@@ -46,7 +51,7 @@ def stale_button(request: requests.StaleButton, turn: Turn) -> Reply:
 
 @handle.register
 def pick(request: requests.Pick, turn: Turn) -> Request:
-    exchange = turn.exchanges.latest_about("Cook", "FindRecipe")
+    exchange = turn.exchanges.latest_about(*LISTS)
     if exchange is None:
         return requests.Say("There is no list to pick from yet. Try /cook.")
     for label, stored in (button for row in exchange.buttons for button in row):

@@ -1,10 +1,11 @@
 from functools import partial
 
-from bot.access import INVITATION_DAYS, Invitation
+from bot.access import INVITATION_DAYS, link_to, new_invitation
 from bot.conversation import requests
 from bot.conversation.reply import Button, Reply, bold
 from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.wording import shortened
+from engine.households import leave_kitchen
 from data.errors import LarderError
 
 _PAGE_SIZE = 20
@@ -21,15 +22,12 @@ def _require_owner(turn: Turn) -> str:
 
 @handle.register
 def invite(request: requests.Invite, turn: Turn) -> Outcome:
-    invitation = Invitation("member")
-    reply = Reply.of(invitation.link(_require_owner(turn))).line(
+    invitation = new_invitation("member", turn.now)
+    reply = Reply.of(link_to(invitation, _require_owner(turn))).line(
         f"Send this to one person. It works once, for {INVITATION_DAYS} days, "
         "and gives them a pantry of their own."
     )
-    services = turn.services
-    return Outcome(
-        reply, writes=[partial(invitation.save, services.store.people, services.clock())]
-    )
+    return Outcome(reply, writes=[partial(turn.store.invitations.save, invitation)])
 
 
 @handle.register
@@ -64,4 +62,4 @@ def remove_person(request: requests.RemovePerson, turn: Turn) -> Reply | Outcome
             Button("Keep", requests.Say("Kept. Nothing has changed.")),
         )
     reply = Reply.of(f"Removed {person.name}. Their pantry is kept, in case you invite them again.")
-    return Outcome(reply, writes=[partial(people.set_role, person.id, "removed")])
+    return Outcome(reply, writes=[partial(people.set_role, person.id, "removed"), partial(leave_kitchen, turn.store, person)])

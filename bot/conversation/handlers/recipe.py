@@ -9,6 +9,7 @@ from bot.conversation.warnings import warnings
 from bot.conversation.wording import dotted, duration, quoted, shortened
 from data.errors import LarderError
 from engine.diet import Gate
+from engine.menus.groceries import servings_to_make
 from engine.ranking.search import Hit, search
 from engine.reading.reading import Reading
 
@@ -22,6 +23,21 @@ def reading_of(turn: Turn, recipe_id: str) -> Reading:
     if reading is None:
         raise LarderError("That recipe is no longer here.")
     return reading
+
+
+def chosen_recipe(turn: Turn, recipe_id: str | None) -> tuple[Reading, int]:
+    """That recipe or else the one last opened, and the servings that it was last shown for."""
+    opened = turn.last(requests.OpenRecipe)
+    if not (recipe_id := recipe_id or (opened.recipe_id if opened else None)):
+        raise LarderError("Which recipe? Open one first, with /cook or /recipe.")
+    reading = reading_of(turn, recipe_id)
+    servings = opened.servings if opened and opened.recipe_id == recipe_id else None
+    return reading, servings or usual_servings(turn, reading)
+
+
+def usual_servings(turn: Turn, reading: Reading) -> int:
+    guests = turn.kitchen.servings
+    return servings_to_make(reading, guests) if guests else reading.footprint.servings
 
 
 def find(turn: Turn, query: str) -> list[Hit]:
@@ -74,7 +90,7 @@ def open_recipe(request: requests.OpenRecipe, turn: Turn) -> Outcome:
     if request.servings is not None and not 1 <= request.servings <= _MOST_SERVINGS:
         raise LarderError(f"I can scale a recipe for 1 to {_MOST_SERVINGS} people.")
     reading = reading_of(turn, request.recipe_id)
-    servings = request.servings or reading.footprint.servings
+    servings = request.servings or usual_servings(turn, reading)
     reply = recipe_card(reading, turn.kitchen, servings)
     reply.in_place = request.in_place
     reply.row(
@@ -84,7 +100,29 @@ def open_recipe(request: requests.OpenRecipe, turn: Turn) -> Outcome:
             if count != servings
         )
     )
-    reply.row(Button("Carbon", requests.ShowCarbon(recipe_id=request.recipe_id)))
+    recipe_id, kitchen = request.recipe_id, turn.kitchen
+    reply.row(Button("Cooked it", requests.MarkCooked(recipe_id, servings)))
+    if "✗" in reply.text or "△" in reply.text:
+        reply.row(Button("Add missing to my list", requests.AddToList("", (recipe_id,), servings)))
+    is_favourite, is_banned = recipe_id in kitchen.favourites, recipe_id in kitchen.never
+    reply.row(
+        Button("★ Unfavourite" if is_favourite else "Favourite", requests.MarkRecipe("neither" if is_favourite else "favourite", recipe_id)),
+        Button("Suggest it again" if is_banned else "Never suggest this", requests.MarkRecipe("neither" if is_banned else "never", recipe_id)),
+        Button("Note", requests.WriteNote(recipe_id=recipe_id)),
+    )
+    if turn.store.own_recipes.get(kitchen.id, recipe_id):
+        reply.row(
+            Button("Correct", requests.CorrectOwnRecipe(recipe_id)),
+            Button("Delete", requests.DeleteOwnRecipe(recipe_id)),
+        )
+    reply.row(Button("Carbon", requests.ShowCarbon(recipe_id=recipe_id)))
     if Gate(turn.kitchen.diet).verdict(reading).answer == "no":
         reply.buttons[-1].append(Button("Something else", requests.Cook()))
     return Outcome(reply, subject=requests.OpenRecipe(request.recipe_id, request.servings))
+
+
+@handle.register
+def rescale(request: requests.Rescale, turn: Turn) -> Request:
+    reading, servings = chosen_recipe(turn, None)
+    wanted = max(round(servings * request.times), 1) if request.servings is None else request.servings
+    return requests.OpenRecipe(reading.recipe.id, wanted)

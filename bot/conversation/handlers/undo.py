@@ -1,0 +1,31 @@
+from functools import partial
+
+from bot.conversation import requests
+from bot.conversation.reply import Reply
+from bot.conversation.turn import Outcome, Turn, handle
+from bot.conversation.wording import assuming, diet_summary, listed, with_amount
+
+
+@handle.register
+def undo(request: requests.Undo, turn: Turn) -> Reply | Outcome:
+    found = turn.exchanges.change(request.token)
+    if found is None:
+        return Reply.of("That is already undone, or too old." if request.token else "There is nothing to undo.")
+    token, change = found
+    forget = partial(turn.exchanges.forget_change, token)
+    if not change.reversed().fits(turn.kitchen):
+        reply = Reply.of("Some of that has changed again since, so I left it as it is.")
+        # Otherwise a bare "undo" would be stuck for ever behind a housemate's change.
+        return Outcome(reply, writes=[] if request.token else [forget])
+    kitchen, before, after = change.reversed().applied_to(turn.kitchen), change.before, change.after
+    reply = Reply.of("Undone.")
+    for place, was, became in (("", before.pantry, after.pantry), ("List: ", before.shopping, after.shopping)):
+        if gone := [item.name for key, item in became.items() if key not in was]:
+            reply.line(f"{place}Took out {listed(gone, most=20)}.")
+        if was:
+            reply.line(f"{place}Back to {listed(map(with_amount, was.values()), most=20)}.")
+    if before.staples != after.staples:
+        reply.line(assuming(kitchen.staples))
+    if before.diet != after.diet:
+        reply.line(diet_summary(kitchen.diet))
+    return Outcome(reply, kitchen, can_be_undone=False, writes=[forget])

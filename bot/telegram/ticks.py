@@ -1,0 +1,70 @@
+"""Regular work. What is due is kept in SQLite, so a tick that is missed loses nothing."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import UTC
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from bot.conversation.message import Message
+from bot.services import Services
+from bot.telegram.dispatcher import Dispatcher
+from bot.telegram.retrying import commit_patiently
+from data.store.mailboxes import Letter
+from data.store.subscriptions import Subscription
+from engine.freshness import needing_attention
+from engine.schedule import local_time, take_due
+
+_TICK_SECONDS = 1
+_PRUNE_SECONDS = 3600
+
+
+def _has_news(services: Services, subscription: Subscription) -> bool:
+    """A reminder goes out only when a typed date is today or tomorrow."""
+    person = services.store.people.get(subscription.person_id)
+    if person is None or subscription.kind != "reminder":
+        return True
+    today = local_time(services.clock(), subscription.zone).date()
+    due = needing_attention(replace(services.store.kitchens.get(person.kitchen_id), today=today))
+    return any(each.kind != "estimate" and (each.day - today).days in (0, 1) for _, each in due)
+
+
+async def sweep(services: Services, dispatcher: Dispatcher) -> None:
+    """One commit moves a due time on and puts its delivery in the inbox, so it happens once."""
+    subscriptions = services.store.subscriptions
+
+    def post_those_due() -> list[Letter]:
+        return [
+            dispatcher.post(Message(each.person_id, delivery=each.kind, thread_id=each.thread_id))
+            for each in take_due(subscriptions, services.clock())
+            if _has_news(services, each)
+        ]
+
+    if subscriptions.due(services.clock()):
+        for letter in await commit_patiently(services.store, post_those_due):
+            dispatcher.add(letter)
+
+
+async def prune(services: Services) -> None:
+    def forget_the_old() -> None:
+        services.store.inbox.prune(services.clock())
+        services.store.invitations.prune(services.clock())
+
+    await commit_patiently(services.store, forget_the_old)
+
+
+@asynccontextmanager
+async def ticking(services: Services, dispatcher: Dispatcher) -> AsyncIterator[None]:
+    # A tick that finds the last one still at work is skipped on purpose.
+    logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)
+    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+    scheduler.add_job(sweep, "interval", [services, dispatcher], seconds=_TICK_SECONDS)
+    scheduler.add_job(services.library.refresh, "interval", seconds=_TICK_SECONDS)
+    scheduler.add_job(prune, "interval", [services], seconds=_PRUNE_SECONDS)
+    scheduler.start()
+    try:
+        yield
+    finally:
+        scheduler.shutdown(wait=False)
