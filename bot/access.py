@@ -27,7 +27,9 @@ def is_admitted(person: Person | None, *, is_open: bool) -> bool:
     return is_open or person.role != "guest"
 
 
-def admit_person(store: Store, person_id: int, name: str, text: str, now: float, *, is_open: bool) -> bool:
+def admit_person(
+    store: Store, person_id: int, name: str, text: str, now: float, *, is_open: bool
+) -> bool:
     """Whether a private message may come in. Writes nothing for a stranger."""
     start = _START_WITH_CODE.fullmatch(text)
     invitation = store.invitations.get(start[1], now) if start else None

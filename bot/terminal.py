@@ -3,10 +3,10 @@
 import asyncio
 import os
 import re
-from pathlib import Path
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
@@ -33,7 +33,11 @@ class Terminal:
         person = store.people.get(TERMINAL_PERSON_ID) or await store.commit(
             lambda: store.people.admit(TERMINAL_PERSON_ID, "Terminal", "member")
         )
-        message = Message(person.id, attachment=file) if (file := _named_file(text)) else Message(person.id, text)
+        message = (
+            Message(person.id, attachment=file)
+            if (file := _named_file(text))
+            else Message(person.id, text)
+        )
         if payload := self._payloads.get(text.strip(" []")):
             message = replace(message, text="", payload=payload)
         done = await answer(*begin(services, person, message))

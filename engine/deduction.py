@@ -24,7 +24,11 @@ class Deduction(NamedTuple):
 def _after_using(item: PantryItem, line: Ingredient, factor: Fraction) -> PantryItem | None:
     food = food_table().get(item.counts_as)
     is_same_food = food is not None and line.key in food_table().lineage(food.id)
-    left = amounts.subtract(item.amounts, line.amount.times(factor), food) if line.amount and is_same_food else None
+    left = (
+        amounts.subtract(item.amounts, line.amount.times(factor), food)
+        if line.amount and is_same_food
+        else None
+    )
     if left is None:
         stock = item_grams(item)
         if not stock or not line.grams:
@@ -36,7 +40,9 @@ def _after_using(item: PantryItem, line: Ingredient, factor: Fraction) -> Pantry
     return replace(item, amounts=left) if left else None
 
 
-def deductions(kitchen: Kitchen, reading: Reading, servings: int) -> tuple[list[Deduction], list[PantryItem]]:
+def deductions(
+    kitchen: Kitchen, reading: Reading, servings: int
+) -> tuple[list[Deduction], list[PantryItem]]:
     """What can be subtracted, and the main foods used whose amounts are not known."""
     supply, factor = supply_of(kitchen), Fraction(servings, reading.footprint.servings)
     mains = {key for need in reading.needs if need.importance == "main" for key in need.choices}

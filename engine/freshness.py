@@ -57,6 +57,8 @@ def needing_attention(kitchen: Kitchen) -> list[tuple[PantryItem, Due]]:
     found = [
         (item, due)
         for item, due in dated
-        if urgency(item, today) or is_past_use_by(item, today) or (due.kind != "estimate" and due.day < today)
+        if urgency(item, today)
+        or is_past_use_by(item, today)
+        or (due.kind != "estimate" and due.day < today)
     ]
     return sorted(found, key=lambda entry: (entry[1].kind == "estimate", entry[1].day))

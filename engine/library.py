@@ -8,14 +8,14 @@ from pathlib import Path
 
 from data.kitchen import Kitchen
 from data.recipes.cookbook import cookbook
+from data.recipes.recipe import Recipe
 from data.store.catalogue import Catalogue
+from data.store.own_recipes import OwnRecipe, OwnRecipes
 from engine.indexing import build_shelf, cached_shelf, derivation
 from engine.ranking.ranker import Ranker, ScoreWeights
 from engine.ranking.shelf import Shelf
-from engine.reading.reading import Reading, read_recipe
 from engine.reading.profile import Profile, profile_of
-from data.store.own_recipes import OwnRecipe, OwnRecipes
-from data.recipes.recipe import Recipe
+from engine.reading.reading import Reading, read_recipe
 from models.difficulty.tagger import load_tagger
 
 _OWN_SHELVES_KEPT = 64
@@ -46,13 +46,17 @@ class Library:
     def _build_own_ranker(self, kitchen_id: int, *revisions: object) -> Ranker:
         """With the shared shelf's TF-IDF weights and clusters, so that nothing is refitted."""
         stored = self._own_recipes.all(kitchen_id) if self._own_recipes else []
-        current = (own if own.derivation == derivation() else self.prepare(own.recipe) for own in stored)
+        current = (
+            own if own.derivation == derivation() else self.prepare(own.recipe) for own in stored
+        )
         profiles = [Profile.from_json(own.profile) for own in current]
         return Ranker(Shelf.of(profiles, self.shared.shelf.clusters), self.weights)
 
     def prepare(self, recipe: Recipe) -> OwnRecipe:
         """Read a kitchen's own recipe, ready to be stored."""
-        return OwnRecipe(recipe, profile_of(recipe, load_tagger(self._home)).to_json(), derivation())
+        return OwnRecipe(
+            recipe, profile_of(recipe, load_tagger(self._home)).to_json(), derivation()
+        )
 
     def shelves(self, kitchen: Kitchen) -> list[Shelf]:
         return [ranker.shelf for ranker in self.rankers(kitchen)]

@@ -1,16 +1,14 @@
 """What a pantry can supply to a recipe."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import inf
 
-from data.errors import LimitError
 from data.foods.food_table import food_table
-from data.kitchen import DEFAULT_STAPLES, Kitchen, PantryItem
+from data.kitchen import Kitchen, PantryItem
 from data.lines import amounts
 from data.lines.ingredient import UNKNOWN_PREFIX
-from data.lines.lists import Entry
 from data.lines.weights import weigh
 from engine.freshness import is_past_use_by, urgency
 

@@ -45,13 +45,17 @@ def take_due(subscriptions: Subscriptions, now: float) -> list[Subscription]:
     fresh = []
     for subscription in subscriptions.due(now):
         # After long downtime, today's delivery may be due as well as the stale one.
-        midnight = local_time(now, subscription.zone).replace(hour=0, minute=0, second=0, microsecond=0)
+        midnight = local_time(now, subscription.zone).replace(
+            hour=0, minute=0, second=0, microsecond=0
+        )
         oldest_fresh = min(midnight.timestamp(), now - _GRACE_SECONDS)
         if (subscription.due_at or 0) < oldest_fresh:
             subscription = scheduled(subscription, oldest_fresh - 1)
         if subscription.due_at and subscription.due_at <= now:
             fresh.append(subscription)
             day = local_time(subscription.due_at, subscription.zone).date()
-            subscription = scheduled(replace(subscription, last_period=_period(subscription, day)), now)
+            subscription = scheduled(
+                replace(subscription, last_period=_period(subscription, day)), now
+            )
         subscriptions.save(subscription)
     return fresh

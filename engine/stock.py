@@ -32,7 +32,9 @@ def merged(items: Items, extras: Iterable[PantryItem]) -> Items:
     for extra in extras:
         item = items.get(extra.key) or replace(extra, amounts=())
         for amount in extra.amounts:
-            item = replace(item, amounts=amounts.add(item.amounts, amount, food_table().get(item.counts_as)))
+            item = replace(
+                item, amounts=amounts.add(item.amounts, amount, food_table().get(item.counts_as))
+            )
         items[item.key] = item
     if len(items) > MAX_ITEMS:
         raise LimitError(f"I keep {MAX_ITEMS:,} items at most, so I added none of those.")
@@ -43,14 +45,20 @@ def dated(item: PantryItem, dates: Dates) -> PantryItem:
     """Freezing stops the clock, and a new typed date replaces the old one."""
     is_reset = dates.frozen or dates.use_by or dates.best_before
     old = replace(item.dates, use_by=None, best_before=None) if is_reset else item.dates
-    return replace(item, dates=replace(old, **{name: day for name, day in asdict(dates).items() if day}))
+    return replace(
+        item, dates=replace(old, **{name: day for name, day in asdict(dates).items() if day})
+    )
 
 
 def stocked(kitchen: Kitchen, extras: Sequence[PantryItem], dates: Dates | None = None) -> Kitchen:
     """New food takes the place of the same food past its use-by date, and leaves the list."""
     keys = {extra.key for extra in extras}
     today = kitchen.today
-    kept = {k: item for k, item in kitchen.pantry.items() if not (k in keys and is_past_use_by(item, today))}
+    kept = {
+        k: item
+        for k, item in kitchen.pantry.items()
+        if not (k in keys and is_past_use_by(item, today))
+    }
     pantry = merged(kept, extras)
     dates = dates or Dates()
     for key in keys:
@@ -73,7 +81,8 @@ def add_entries(kitchen: Kitchen, entries: Sequence[Entry]) -> Kitchen:
 def find_item(items: Mapping[str, PantryItem], entry: Entry) -> PantryItem | None:
     """By its name or its food. "The mince" is the beef mince, if there is no other."""
     name = entry.name.casefold()
-    if item := next((i for i in items.values() if i.name.casefold() == name), None) or items.get(entry.key):
+    named = (item for item in items.values() if item.name.casefold() == name)
+    if item := items.get(entry.key) or next(named, None):
         return item
     kinds = {entry.key, *food_table().kinds_of(entry.key)}
     found = [item for item in items.values() if item.counts_as in kinds]
@@ -103,7 +112,9 @@ def remove_entries(kitchen: Kitchen, entries: Sequence[Entry]) -> tuple[Kitchen,
             removals.absent.append(entry)
         if item is None:
             continue
-        left = amounts.subtract(item.amounts, used, food_table().get(item.counts_as)) if used else ()
+        left = (
+            amounts.subtract(item.amounts, used, food_table().get(item.counts_as)) if used else ()
+        )
         if left is None:
             removals.unchanged.append(item)
         elif left:

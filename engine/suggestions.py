@@ -13,14 +13,14 @@ from data.foods.food_table import food_table
 from data.kitchen import Diet, Kitchen
 from data.recipes.recipe import COURSES, Course
 from engine.diet import Gate
+from engine.difficulty.level import level_fit
 from engine.library import Library
 from engine.pantry import Supply, food_name, supply_of
-from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT, Parts, Ranking, Rows, Values, best_rows
+from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT, Parts, Ranking, Values, best_rows
 from engine.ranking.shelf import Mask, NeedLabel, Shelf
-from engine.taste import acceptable, liking
-from engine.difficulty.level import level_fit
-from models.difficulty.equipment import equipment_bits
 from engine.ranking.variety import varied_order
+from engine.taste import acceptable, liking
+from models.difficulty.equipment import equipment_bits
 
 PAGE_SIZE = 5
 MEALS: tuple[Course, ...] = ("main", "soup", "salad", "breakfast")
@@ -131,7 +131,9 @@ def shortlist(
         value = ranking.rank_value + sum(term[ranking.rows] for term in preferences)
         if wish.order == "greenest":
             value -= _COST_OF_SHOPPING_TO_BE_GREEN * ranking.missing_count
-        kept = np.flatnonzero(ranking.used_count >= (0 if wish.required or wish.may_use_nothing else 1))
+        kept = np.flatnonzero(
+            ranking.used_count >= (0 if wish.required or wish.may_use_nothing else 1)
+        )
         rankings += [ranking] * len(kept)
         places += kept.tolist()
         values.append(value[kept])

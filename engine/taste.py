@@ -20,7 +20,9 @@ _DOUBT = 3
 
 
 def cooked_within(kitchen: Kitchen, days: int) -> list[str]:
-    return [each.recipe_id for each in kitchen.history if kitchen.today - each.day < timedelta(days)]
+    return [
+        each.recipe_id for each in kitchen.history if kitchen.today - each.day < timedelta(days)
+    ]
 
 
 def acceptable(shelf: Shelf, kitchen: Kitchen) -> Mask:
@@ -31,12 +33,16 @@ def acceptable(shelf: Shelf, kitchen: Kitchen) -> Mask:
 def liking(shelf: Shelf, kitchen: Kitchen) -> Values | None:
     """What to add to each recipe's rank value, or None if the kitchen has shown no taste yet."""
     liked_ids = [*kitchen.favourites, *(each.recipe_id for each in kitchen.history)]
-    liked = [shelf.row_of[id_] for id_ in liked_ids if id_ in shelf.row_of and id_ not in kitchen.never]
+    liked = [
+        shelf.row_of[id_] for id_ in liked_ids if id_ in shelf.row_of and id_ not in kitchen.never
+    ]
     if not liked:
         return None
     share = np.float32(1 / (len(liked) + _DOUBT))
     styles = np.bincount(shelf.cluster[liked], minlength=len(shelf.clusters.centroids))
-    values: Values = (styles.astype(np.float32) * share * _BONUS_FOR_A_LIKED_STYLE).take(shelf.cluster)
+    values: Values = (styles.astype(np.float32) * share * _BONUS_FOR_A_LIKED_STYLE).take(
+        shelf.cluster
+    )
     for cuisine, count in Counter(c for row in liked for c in shelf.cuisines.row(row)).items():
         values[shelf.cuisines.rows_with(cuisine)] += count * share * _BONUS_FOR_A_LIKED_CUISINE
     values[shelf.among(kitchen.favourites)] += _FAVOURITE_BONUS

@@ -47,7 +47,9 @@ def _dinner(candidate: Candidate, value: float, supply: Supply, too_like: frozen
     foods = food_table()
     # Meat or fish defines a dish even when it weighs less than the rice.
     mains = [foods[need[1]] for need in needs if need[0] == "main" and need[1] in foods]
-    main = next((food for food in mains if food.kind in ("meat", "seafood")), next(iter(mains), None))
+    main = next(
+        (food for food in mains if food.kind in ("meat", "seafood")), next(iter(mains), None)
+    )
     family = [key for key in foods.lineage(main.id) if key != "meat"] if main else []
     due = (key for need in needs for key in need[1:] if supply.weights.get(key, 0) > 1)
     return Dinner(
@@ -57,12 +59,15 @@ def _dinner(candidate: Candidate, value: float, supply: Supply, too_like: frozen
         food_due=frozenset(supply.items[key].key for key in due if key in supply.items),
         main_food=family[-1] if family else shelf.ids[row],
         cuisine="".join(shelf.cuisines.row(row)),
-        suits_a_weeknight=shelf.difficulties[row] == "easy" and shelf.minutes[row] <= _WEEKNIGHT_MINUTES,
+        suits_a_weeknight=shelf.difficulties[row] == "easy"
+        and shelf.minutes[row] <= _WEEKNIGHT_MINUTES,
         too_like=too_like,
     )
 
 
-def dinners(library: Library, kitchen: Kitchen, wish: Wish, count: int = _CANDIDATES) -> list[Dinner]:
+def dinners(
+    library: Library, kitchen: Kitchen, wish: Wish, count: int = _CANDIDATES
+) -> list[Dinner]:
     """The best mains that the kitchen has not had lately, best first."""
     supply = supply_of(kitchen)
     rested = (*wish.except_ids, *cooked_within(kitchen, REST_DAYS))
@@ -121,7 +126,9 @@ class Selection(NamedTuple):
         )
 
 
-def choose(options: Sequence[Dinner], count: int, free_days: int, start: Selection | None = None) -> Selection:
+def choose(
+    options: Sequence[Dinner], count: int, free_days: int, start: Selection | None = None
+) -> Selection:
     """A beam search for the set worth most, counting a shared purchase once."""
     beam = [start or Selection()]
     for _ in range(count):
@@ -148,7 +155,9 @@ def plan_week(library: Library, kitchen: Kitchen, first_day: date, count: int) -
     """Food that is due comes early in the week, and the longer dishes fall at the weekend."""
     options = dinners(library, kitchen, Wish())
     days = days_of(first_day, count)
-    chosen = [options[place] for place in choose(options, count, sum(map(is_free_day, days))).places]
+    chosen = [
+        options[place] for place in choose(options, count, sum(map(is_free_day, days))).places
+    ]
     chosen.sort(key=lambda dinner: (-len(dinner.food_due), len(dinner.purchases), dinner.id))
     ordered = []
     for day in days[: len(chosen)]:
@@ -184,7 +193,7 @@ class Purchase(NamedTuple):
 
 
 def best_purchases(library: Library, kitchen: Kitchen, count: int = 3) -> list[Purchase]:
-    """Greedily: a food gets full credit for a dinner that it completes, and a little for a near one."""
+    """A food gets full credit for each dinner that it completes, and a little for a near one."""
     wanting = {dinner.id: dinner.purchases for dinner in dinners(library, kitchen, Wish(), 400)}
     purchases = []
     for _ in range(count):

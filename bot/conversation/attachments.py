@@ -11,5 +11,7 @@ async def contents_of(turn: Turn, attachment: Attachment) -> bytes:
     is_small = attachment.size_bytes <= MAX_ATTACHMENT_BYTES
     contents = await turn.services.download(attachment.reference) if is_small else b""
     if not is_small or len(contents) > MAX_ATTACHMENT_BYTES:
-        raise LimitError(f"That file is over {MAX_ATTACHMENT_BYTES // 2**20} MB, which is the most I take.")
+        raise LimitError(
+            f"That file is over {MAX_ATTACHMENT_BYTES // 2**20} MB, which is the most I take."
+        )
     return contents

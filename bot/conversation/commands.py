@@ -86,7 +86,11 @@ def _list(text: str) -> Request:
 
 def _week(text: str) -> Request:
     count = re.search(r"\d{1,3}", text)
-    return requests.ShowPlan() if text.lower() == "show" else requests.PlanWeek(int(count[0]) if count else None)
+    return (
+        requests.ShowPlan()
+        if text.lower() == "show"
+        else requests.PlanWeek(int(count[0]) if count else None)
+    )
 
 
 def read_weekly(text: str) -> Request:
@@ -117,7 +121,11 @@ def _settings(text: str) -> Request:
     if number and "dinner" in text.lower():
         return requests.ChangeSettings(dinners_a_week=int(number[0]))
     zone = find_zone(text)
-    return requests.SetZone(zone) if zone else Say("Try /settings metric, servings 2, dinners 4 or zone Lagos.")
+    return (
+        requests.SetZone(zone)
+        if zone
+        else Say("Try /settings metric, servings 2, dinners 4 or zone Lagos.")
+    )
 
 
 def _share(text: str) -> Request:

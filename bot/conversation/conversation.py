@@ -1,9 +1,9 @@
 """Answer a message in two steps: compute, which writes nothing, then one short transaction."""
 
 import secrets
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pkgutil import iter_modules
-from dataclasses import dataclass, replace
 
 from bot.conversation import handlers
 from bot.conversation.message import Message
@@ -13,11 +13,11 @@ from bot.conversation.requests import Request, Undo, encode
 from bot.conversation.turn import Outcome, Turn, outcome_of
 from bot.conversation.understanding import understand
 from bot.services import Services
-from data.errors import LarderError
 from data.changes import Change
+from data.errors import LarderError
 from data.kitchen import Person
-from engine.schedule import local_time
 from data.store.exchanges import Exchange
+from engine.schedule import local_time
 
 for module in iter_modules(handlers.__path__):  # importing one registers its handlers
     import_module(f"{handlers.__name__}.{module.name}")

@@ -85,7 +85,7 @@ class AddFoods(Request):
 
 @dataclass(frozen=True)
 class Step:
-    """One thing done to some foods. "set" says how much is left; "date" adds only what is absent."""
+    """One thing done to some foods. "set" says how much is left."""
 
     action: Literal["add", "remove", "set", "date", "thaw"]
     foods: str

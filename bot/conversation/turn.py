@@ -63,7 +63,9 @@ class Outcome:
 
 
 @singledispatch
-def handle(request: Request, turn: Turn) -> Reply | Outcome | Request | Awaitable[Reply | Outcome | Request]:
+def handle(
+    request: Request, turn: Turn
+) -> Reply | Outcome | Request | Awaitable[Reply | Outcome | Request]:
     """Handlers register here. One may return another request, to be handled in its place."""
     raise NotImplementedError(type(request).__name__)
 

@@ -59,7 +59,9 @@ def _plain_text(turn: Turn, text: str) -> Request:
     if isinstance(asked, requests.AskZone) and (zone := find_zone(text)):
         return requests.SetZone(zone, _with_half_of_the_day(asked.then, text))
     if "\n" in text and recipe_from_text(text):
-        return requests.SaveRecipe(text, asked.recipe_id if isinstance(asked, requests.CorrectOwnRecipe) else None)
+        return requests.SaveRecipe(
+            text, asked.recipe_id if isinstance(asked, requests.CorrectOwnRecipe) else None
+        )
     if LINK.search(text):
         return requests.SaveRecipe(text)
     return read_sentence(text, turn)
@@ -67,7 +69,12 @@ def _plain_text(turn: Turn, text: str) -> Request:
 
 def _with_half_of_the_day(then: object, answer: str) -> object:
     """ "London, and I meant am" corrects the hour that Larder proposed."""
-    request, half = decode(then) if then else None, _HALF_OF_THE_DAY.search(answer.replace("i am", ""))
+    request, half = (
+        decode(then) if then else None,
+        _HALF_OF_THE_DAY.search(answer.replace("i am", "")),
+    )
     if isinstance(request, requests.Subscribe) and request.time_is_a_guess and half and half[1]:
-        return requests.encode(requests.Subscribe(request.weekday, (request.minute_of_day or 0) % (12 * 60)))
+        return requests.encode(
+            requests.Subscribe(request.weekday, (request.minute_of_day or 0) % (12 * 60))
+        )
     return then

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from datetime import date
 
-from data.kitchen import DEFAULT_STAPLES, Diet, PantryItem
 from data.foods.food import AISLES
 from data.foods.food_table import food_table
+from data.kitchen import DEFAULT_STAPLES, Diet, PantryItem
 from engine.freshness import Due
 from engine.pantry import food_name
 

@@ -1,13 +1,13 @@
 import asyncio
 import warnings
-from telegram.error import BadRequest, TelegramError
-from data.errors import LarderError
 
+from telegram.error import BadRequest, TelegramError
 from telegram.ext import AIORateLimiter, ExtBot
 from telegram.request import HTTPXRequest
 from telegram.warnings import PTBDeprecationWarning, PTBUserWarning
 
 from bot.settings import Settings
+from data.errors import LarderError
 
 Client = ExtBot[int]
 _TIMEOUT_SECONDS = 20

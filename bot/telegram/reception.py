@@ -10,7 +10,7 @@ from bot.conversation.reply import Reply
 from bot.services import Services
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.sender import Sender, calls_for
-from bot.telegram.updates import MESSAGE, Arrival, Json, migration_in, read_update
+from bot.telegram.updates import Arrival, Json, migration_in, read_update
 from data.store.mailboxes import Letter
 
 log = logging.getLogger(__name__)
@@ -66,7 +66,9 @@ class Reception:
         store, message = self._services.store, arrival.message
         is_open = self._services.settings.access == "open"
         if message.chat_id < 0:
-            return admit_group(store, message.chat_id, arrival.name, arrival.sender_id, is_open=is_open)
+            return admit_group(
+                store, message.chat_id, arrival.name, arrival.sender_id, is_open=is_open
+            )
         now = self._services.clock()
         # A button in someone else's private chat is nobody's to press.
         return message.chat_id == arrival.sender_id and admit_person(

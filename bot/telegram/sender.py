@@ -31,7 +31,11 @@ _CHATS_TRACKED = 4096
 # Of the 30 messages a second that a bot may send, the rest are left for live replies.
 _BULK_A_SECOND = 20
 _IN_BULK = "in_bulk"
-_AS_HTML: Call = {"method": "sendMessage", "parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
+_AS_HTML: Call = {
+    "method": "sendMessage",
+    "parse_mode": "HTML",
+    "link_preview_options": {"is_disabled": True},
+}
 
 
 def calls_for(message: Message, reply: Reply, keyboard: Keyboard = ()) -> list[Call]:
@@ -127,8 +131,12 @@ class Sender:
             except RetryAfter as error:
                 await asyncio.sleep(asked_to_wait_seconds(error))
             except Forbidden:
-                log.info("Dropped a reply, and paused deliveries, for a chat that has blocked the bot.")
-                await commit_patiently(self._store, partial(self._store.subscriptions.pause_all, call["chat_id"]))
+                log.info(
+                    "Dropped a reply, and paused deliveries, for a chat that has blocked the bot."
+                )
+                await commit_patiently(
+                    self._store, partial(self._store.subscriptions.pause_all, call["chat_id"])
+                )
                 break
             except ChatMigrated as error:
                 renumber = partial(self._store.people.renumber, call["chat_id"], error.new_chat_id)

@@ -11,9 +11,7 @@ from bot.conversation.message import Attachment, Message
 Json = dict[str, Any]
 MESSAGE = TypeAdapter(Message)
 ALLOWED_UPDATES = ["message", "edited_message", "callback_query"]
-_OTHER_CONTENT = (
-    "voice audio video video_note animation sticker contact venue poll dice story"
-)
+_OTHER_CONTENT = "voice audio video video_note animation sticker contact venue poll dice story"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +49,11 @@ def _words_for_the_bot(body: Json, username: str) -> str | None:
         return text if (command[1] or username).lower() == username.lower() else None
     unmentioned, mentions = re.subn(rf"@{username}\b[,:]?", "", text, flags=re.IGNORECASE)
     replied_to = body.get("reply_to_message", {}).get("from", {}).get("username")
-    return unmentioned.strip() or "/help" * bool(mentions) if mentions or replied_to == username else None
+    return (
+        unmentioned.strip() or "/help" * bool(mentions)
+        if mentions or replied_to == username
+        else None
+    )
 
 
 def migration_in(update: Json) -> tuple[int, int] | None:

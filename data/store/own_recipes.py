@@ -48,7 +48,9 @@ class OwnRecipes:
             )
 
     def delete(self, kitchen_id: int, recipe_id: str) -> None:
-        self._sql("DELETE FROM own_recipes WHERE kitchen_id = ? AND id = ?", (kitchen_id, recipe_id))
+        self._sql(
+            "DELETE FROM own_recipes WHERE kitchen_id = ? AND id = ?", (kitchen_id, recipe_id)
+        )
 
     def copy(self, person_id: int, from_kitchen_id: int, to_kitchen_id: int) -> None:
         """Those that this person saved."""

@@ -8,8 +8,8 @@ from typing import Any
 import orjson
 
 from data.kitchen import Dates, Kitchen, PantryItem, Person
-from data.store.kitchens import KITCHEN
 from data.lines.amounts import Amount
+from data.store.kitchens import KITCHEN
 from data.store.store import Store
 
 
@@ -36,7 +36,9 @@ def _kitchen(store: Store, person: Person, kitchen_id: int) -> dict[str, Any]:
     return parts | {
         "pantry": list(map(_item, kitchen.pantry.values())),
         "shopping": list(map(_item, kitchen.shopping.values())),
-        "recipes": [orjson.loads(own.recipe.to_json()) for own in store.own_recipes.all(kitchen_id)],
+        "recipes": [
+            orjson.loads(own.recipe.to_json()) for own in store.own_recipes.all(kitchen_id)
+        ],
         "recent_replies": store.exchanges(person.id, kitchen_id).everything(),
     }
 
@@ -67,7 +69,9 @@ def pantry_csv(kitchen: Kitchen) -> bytes:
     writer.writerow(columns)
     for item in kitchen.pantry.values():
         name = f"'{item.name}" if item.name.startswith(tuple("=+-@\t\r")) else item.name
-        writer.writerow((name, item.food_id, " + ".join(map(str, item.amounts)), *astuple(item.dates)))
+        writer.writerow(
+            (name, item.food_id, " + ".join(map(str, item.amounts)), *astuple(item.dates))
+        )
     return file.getvalue().encode("utf-8-sig")
 
 

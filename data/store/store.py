@@ -4,12 +4,12 @@ from pathlib import Path
 from data.store import migrations
 from data.store.database import Committer, open_database, transaction
 from data.store.exchanges import Exchanges
+from data.store.invitations import Invitations
 from data.store.kitchens import Kitchens
 from data.store.mailboxes import Inbox, Outbox
-from data.store.invitations import Invitations
 from data.store.own_recipes import OwnRecipes
-from data.store.subscriptions import Subscriptions
 from data.store.people import People
+from data.store.subscriptions import Subscriptions
 
 
 class Store:

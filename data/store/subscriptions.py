@@ -26,7 +26,9 @@ class Subscriptions:
         self._sql = database.conn.execute
 
     def _where(self, condition: str, *values: object) -> list[Subscription]:
-        rows = self._sql(f"SELECT {', '.join(_COLUMNS)} FROM subscriptions WHERE {condition}", values)
+        rows = self._sql(
+            f"SELECT {', '.join(_COLUMNS)} FROM subscriptions WHERE {condition}", values
+        )
         return [Subscription(*row) for row in rows]
 
     def of(self, person_id: int) -> dict[Delivery, Subscription]:
@@ -37,7 +39,10 @@ class Subscriptions:
 
     def save(self, subscription: Subscription) -> None:
         marks = ", ".join("?" * len(_COLUMNS))
-        self._sql(f"REPLACE INTO subscriptions ({', '.join(_COLUMNS)}) VALUES ({marks})", astuple(subscription))
+        self._sql(
+            f"REPLACE INTO subscriptions ({', '.join(_COLUMNS)}) VALUES ({marks})",
+            astuple(subscription),
+        )
 
     def delete(self, person_id: int, kind: Delivery) -> None:
         self._sql("DELETE FROM subscriptions WHERE person_id = ? AND kind = ?", (person_id, kind))

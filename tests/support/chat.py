@@ -53,9 +53,7 @@ class Chat:
         self.last = None
 
     def say(self, text="", **fields):
-        self.last = self.household.runner.run(
-            self._exchange(Message(self.id, text, **fields))
-        )
+        self.last = self.household.runner.run(self._exchange(Message(self.id, text, **fields)))
         return self.last
 
     def tap(self, label, on=None):
@@ -66,7 +64,11 @@ class Chat:
         done = await answer(*begin(services, services.store.people.get(self.id), message))
         await services.store.commit(done.write)
         assert [visible_text(part) for part in render(done.reply)], "every message gets a reply"
-        return Shown(done.reply.text, {label: data for row in done.keyboard for label, data in row}, done.reply.files)
+        return Shown(
+            done.reply.text,
+            {label: data for row in done.keyboard for label, data in row},
+            done.reply.files,
+        )
 
     @property
     def kitchen(self):

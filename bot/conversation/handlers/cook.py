@@ -1,6 +1,4 @@
 from collections.abc import Sequence
-from data.kitchen import Diet
-from engine.freshness import is_past_use_by
 from dataclasses import replace
 
 from bot.conversation import requests
@@ -10,7 +8,9 @@ from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.warnings import warnings
 from bot.conversation.wishes import read_wish, wish_summary
 from bot.conversation.wording import assuming, carbon, dotted, duration, listed, quoted, shortened
+from data.kitchen import Diet
 from engine.diet import Gate
+from engine.freshness import is_past_use_by
 from engine.ranking.search import search
 from engine.suggestions import PAGE_SIZE, Suggestion, Wish, assess, suggest
 
@@ -63,7 +63,9 @@ def cook(request: requests.Cook, turn: Turn) -> Reply | Outcome:
     return Outcome(reply.row(*_next_steps(request, suggestions)), subject=request)
 
 
-def add_dishes(reply: Reply, turn: Turn, dishes: Sequence[Suggestion], labels: Sequence[str] = ()) -> None:
+def add_dishes(
+    reply: Reply, turn: Turn, dishes: Sequence[Suggestion], labels: Sequence[str] = ()
+) -> None:
     """Dishes that were chosen earlier or by name, so that the diet may object to them."""
     for number, dish in enumerate(dishes, 1):
         add_suggestion(reply, number, dish, labels[number - 1] if labels else "")

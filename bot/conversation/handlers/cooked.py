@@ -37,9 +37,15 @@ def mark_cooked(request: requests.MarkCooked, turn: Turn) -> Reply | Outcome:
             Button("Leave it", requests.Say("Your pantry is as it was.")),
         )
     for item in unmeasured[:_MOST_UNMEASURED]:
-        reply.row(Button(f"Used up the {shortened(item.name, 30)}", requests.RemoveFoods(item.name)))
+        reply.row(
+            Button(f"Used up the {shortened(item.name, 30)}", requests.RemoveFoods(item.name))
+        )
     reply.row(*feedback_buttons(recipe.id))
-    if not kitchen.history and turn.person.is_on_telegram and not turn.store.subscriptions.of(turn.person.id):
+    if (
+        not kitchen.history
+        and turn.person.is_on_telegram
+        and not turn.store.subscriptions.of(turn.person.id)
+    ):
         reply.line("I can also send you a plan of dinners every week.")
         reply.row(Button("Send me a weekly plan", requests.Subscribe()))
     return Outcome(reply, replace(kitchen, history=kitchen.history | {cooked}))
@@ -50,4 +56,6 @@ def deduct_from_pantry(request: requests.Deduct, turn: Turn) -> Reply | Outcome:
     found, _ = deductions(turn.kitchen, reading_of(turn, request.recipe_id), request.servings)
     if not found:
         return Reply.of("There is nothing left to deduct.")
-    return Outcome(Reply.of(f"Deducted: {listed(map(_described, found))}."), deduct(turn.kitchen, found))
+    return Outcome(
+        Reply.of(f"Deducted: {listed(map(_described, found))}."), deduct(turn.kitchen, found)
+    )

@@ -54,7 +54,9 @@ def _saving(turn: Turn, subscription: Subscription, reply: Reply) -> Outcome:
 
 
 def _asking_for_zone(then: Request | None, opening: str = "") -> Outcome:
-    question = "Which time zone are you in? Send a city, a zone such as Europe/London, or your location."
+    question = (
+        "Which time zone are you in? Send a city, a zone such as Europe/London, or your location."
+    )
     return Outcome(Reply.of(opening, question), subject=requests.AskZone(then and encode(then)))
 
 
@@ -78,8 +80,16 @@ def show_weekly(request: requests.ShowWeekly, turn: Turn) -> Reply:
     if weekly and not request.choosing:
         return _status(weekly)
     reply = Reply.of("When should I send your plan? Tap below, or send: /weekly sunday 18:00")
-    reply.grid([Button(name[:3].capitalize(), requests.Subscribe(day)) for day, name in enumerate(WEEKDAYS)], 4)
-    return reply.row(*(Button(_clock(h * 60), requests.Subscribe(None, h * 60)) for h in _HOURS_OFFERED))
+    reply.grid(
+        [
+            Button(name[:3].capitalize(), requests.Subscribe(day))
+            for day, name in enumerate(WEEKDAYS)
+        ],
+        4,
+    )
+    return reply.row(
+        *(Button(_clock(h * 60), requests.Subscribe(None, h * 60)) for h in _HOURS_OFFERED)
+    )
 
 
 @handle.register
@@ -90,7 +100,9 @@ def pause_weekly(request: requests.PauseWeekly, turn: Turn) -> Reply | Outcome:
     if request.days is None:
         weekly = replace(weekly, due_at=None)
         return _saving(turn, weekly, _status(weekly))
-    back = datetime.combine(turn.kitchen.today + timedelta(request.days), time(), ZoneInfo(weekly.zone))
+    back = datetime.combine(
+        turn.kitchen.today + timedelta(request.days), time(), ZoneInfo(weekly.zone)
+    )
     weekly = scheduled(weekly, max(back.timestamp(), turn.now))
     reply = Reply.of("Paused. It resumes on ", bold(_next_one(weekly)), ", or when you tap Resume.")
     return _saving(turn, weekly, reply.row(_RESUME))
@@ -99,7 +111,9 @@ def pause_weekly(request: requests.PauseWeekly, turn: Turn) -> Reply | Outcome:
 @handle.register
 def stop_weekly(request: requests.StopWeekly, turn: Turn) -> Outcome:
     reply = Reply.of("I'll send no more weekly plans. /weekly starts them again.")
-    return Outcome(reply, writes=[partial(turn.store.subscriptions.delete, turn.person.id, "weekly")])
+    return Outcome(
+        reply, writes=[partial(turn.store.subscriptions.delete, turn.person.id, "weekly")]
+    )
 
 
 @handle.register
@@ -109,8 +123,12 @@ def set_reminder(request: requests.SetReminder, turn: Turn) -> Outcome:
         return Outcome(Reply.of("I'll send no more reminders."), writes=[delete])
     if turn.kitchen.zone is None:
         return _asking_for_zone(request)
-    reminder = scheduled(Subscription(turn.person.id, "reminder", turn.kitchen.zone, None, _NINE_AM), turn.now)
-    reply = Reply.of(f"I'll remind you at {_clock(_NINE_AM)} when a date that you gave is today or tomorrow.")
+    reminder = scheduled(
+        Subscription(turn.person.id, "reminder", turn.kitchen.zone, None, _NINE_AM), turn.now
+    )
+    reply = Reply.of(
+        f"I'll remind you at {_clock(_NINE_AM)} when a date that you gave is today or tomorrow."
+    )
     return _saving(turn, reminder, reply)
 
 
@@ -124,12 +142,17 @@ async def set_zone(request: requests.SetZone, turn: Turn) -> Outcome:
     now = local_time(turn.now, request.zone)
     kitchen = replace(turn.kitchen, zone=request.zone, today=now.date())
     reply = Reply.of(f"Saved {request.zone}, where it is now {now:%H:%M}.")
-    moved = [replace(each, zone=request.zone) for each in turn.store.subscriptions.of(turn.person.id).values()]
+    moved = [
+        replace(each, zone=request.zone)
+        for each in turn.store.subscriptions.of(turn.person.id).values()
+    ]
     # A pause that ends on a date must still end then.
     moved = [scheduled(e, max(turn.now, e.due_at - 24 * 3600)) if e.due_at else e for e in moved]
     writes = [partial(turn.store.subscriptions.save, each) for each in moved]
     if request.then is None:
-        return Outcome(reply.row(Button("Settings", requests.ShowSettings())), kitchen, False, writes)
+        return Outcome(
+            reply.row(Button("Settings", requests.ShowSettings())), kitchen, False, writes
+        )
     rest = await outcome_of(decode(request.then), replace(turn, kitchen=kitchen))
     reply = Reply([*reply.lines, *rest.reply.lines], rest.reply.buttons)
     return Outcome(reply, kitchen, can_be_undone=False, writes=[*writes, *rest.writes])

@@ -3,11 +3,11 @@ from dataclasses import replace
 from bot.conversation import requests
 from bot.conversation.reply import Button, Reply, italic
 from bot.conversation.turn import Outcome, Turn, handle
+from bot.conversation.warnings import warnings
 from bot.conversation.wording import allergen_name, diet_rules, diet_summary, listed, quoted
 from data.foods.food import ALLERGENS
 from data.kitchen import Diet
 from data.lines.ingredient import Ingredient, unknown_key
-from bot.conversation.warnings import warnings
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
 from engine.diet import STYLES, Gate, Verdict
@@ -87,16 +87,24 @@ def does_it_suit(request: requests.DoesItSuit, turn: Turn) -> Reply:
         food_ids = [food.id for food in line.mentioned]
         objections = Gate(diet).objections(entry.name, line.contains, line.may_contain, food_ids)
         for warning in warnings(Verdict(tuple(objections))):
-            reply.line(warning, f" ({_usual_contents(line)})" * any(o.kind == "style" for o in objections))
+            reply.line(
+                warning, f" ({_usual_contents(line)})" * any(o.kind == "style" for o in objections)
+            )
         if not line.understood:
             reply.line(f"I don't know {quoted(entry.name)}, so I cannot tell.")
         elif not objections:
-            rules = f"nothing against {listed(diet_rules(diet), 'or')}" if diet else _usual_contents(line)
+            rules = (
+                f"nothing against {listed(diet_rules(diet), 'or')}"
+                if diet
+                else _usual_contents(line)
+            )
             reply.line(f"{entry.name.capitalize()}: {rules}.")
     return reply.line(italic("Brands differ, so check the label."))
 
 
 def _usual_contents(line: Ingredient) -> str:
     flags = {"usually has": line.contains, "may have": line.may_contain - line.contains}
-    found = (f"{how} {listed(map(allergen_name, sorted(each)))}" for how, each in flags.items() if each)
+    found = (
+        f"{how} {listed(map(allergen_name, sorted(each)))}" for how, each in flags.items() if each
+    )
     return "; ".join(found) or "usually has no animal product and none of the 14 allergens"

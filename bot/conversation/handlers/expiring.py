@@ -14,14 +14,19 @@ _MOST_DISHES = 3
 def show_expiring(request: requests.ShowExpiring, turn: Turn) -> Reply | Outcome:
     kitchen, today = turn.kitchen, turn.kitchen.today
     has_reminder = "reminder" in turn.store.subscriptions.of(turn.person.id)
-    reminder = Button("Stop the reminder" if has_reminder else "Remind me", requests.SetReminder(not has_reminder))
+    reminder = Button(
+        "Stop the reminder" if has_reminder else "Remind me", requests.SetReminder(not has_reminder)
+    )
     found = needing_attention(kitchen)
     if not found:
-        return Reply.of("Nothing is due soon. To give me a date, say: milk use by Friday").row(reminder)
+        return Reply.of("Nothing is due soon. To give me a date, say: milk use by Friday").row(
+            reminder
+        )
     reply = Reply.of(bold("To use up"))
     for item, due in found[:_MOST_LISTED]:
         unsafe = is_past_use_by(item, today)
-        reply.line(f"{'⚠️ ' * unsafe}{with_amount(item)}: {due_words(due, today)}{', so not counted' * unsafe}")
+        facts = f"{with_amount(item)}: {due_words(due, today)}"
+        reply.line(f"⚠️ {facts}, so not counted" if unsafe else facts)
     if len(found) > _MOST_LISTED:
         reply.line(f"…and {len(found) - _MOST_LISTED} more.")
     usable = [item.counts_as for item, _ in found if not is_past_use_by(item, today)]

@@ -12,7 +12,16 @@ from engine.ranking.search import search
 
 EXAMPLE_LIST = "eggs, rice, 2 onions, 500 g chicken"
 # The requests whose replies are numbered lists.
-LISTS = ("Cook", "FindRecipe", "ShowRelated", "ShowPlan", "ShowExpiring", "ShowFavourites", "ShowHistory", "ListOwnRecipes")
+LISTS = (
+    "Cook",
+    "FindRecipe",
+    "ShowRelated",
+    "ShowPlan",
+    "ShowExpiring",
+    "ShowFavourites",
+    "ShowHistory",
+    "ListOwnRecipes",
+)
 _LONGEST_NAME_WORDS = 8
 
 

@@ -24,7 +24,9 @@ from engine.reading.reading import read_recipe
 MAX_OWN_RECIPES = 2000
 LINK = re.compile(r"https?://[^\s<>]+", re.IGNORECASE)
 _MOST_SKIPS_NAMED = 5
-_HOW_TO_SAVE = "Send me a link, paste a recipe or attach an export, and only your kitchen will see it."
+_HOW_TO_SAVE = (
+    "Send me a link, paste a recipe or attach an export, and only your kitchen will see it."
+)
 
 
 async def recipe_in(text: str) -> Recipe:
@@ -32,7 +34,9 @@ async def recipe_in(text: str) -> Recipe:
     if recipe := recipe_from_text(text):
         return recipe
     if (link := LINK.search(text)) is None:
-        raise LarderError("I see no recipe there. I need a title, the ingredients a line each, and the steps.")
+        raise LarderError(
+            "I see no recipe there. I need a title, the ingredients a line each, and the steps."
+        )
     # Imported here because the page readers take a while to load.
     from data.recipes.formats.web_page import recipe_from_page
     from data.web import fetch_page
@@ -56,17 +60,26 @@ async def save_recipes(request: requests.SaveRecipe, turn: Turn) -> Outcome:
         found: list[Recipe | Skipped] = [await recipe_in(request.text)]
     else:
         found = await asyncio.to_thread(_recipes_in_file, file.name, await contents_of(turn, file))
-    recipes = {each.id: each for each in (_made_own(r, request, turn) for r in found if isinstance(r, Recipe))}
+    recipes = {
+        each.id: each
+        for each in (_made_own(r, request, turn) for r in found if isinstance(r, Recipe))
+    }
     stored = {recipe_id: store.get(kitchen.id, recipe_id) for recipe_id in recipes}
     if store.revision(kitchen.id)[0] + list(stored.values()).count(None) > MAX_OWN_RECIPES:
-        raise LimitError(f"A kitchen keeps {MAX_OWN_RECIPES:,} recipes at most, so I saved none of those.")
+        raise LimitError(
+            f"A kitchen keeps {MAX_OWN_RECIPES:,} recipes at most, so I saved none of those."
+        )
     prepared = []
     for recipe in (recipe for recipe in recipes.values() if stored[recipe.id] != recipe):
         prepared.append(turn.library.prepare(recipe))
         await asyncio.sleep(0)  # other chats go on meanwhile
-    reply = _receipt(turn, list(recipes.values()), len(prepared), [s for s in found if isinstance(s, Skipped)])
+    reply = _receipt(
+        turn, list(recipes.values()), len(prepared), [s for s in found if isinstance(s, Skipped)]
+    )
     subject = requests.OpenRecipe(next(iter(recipes))) if len(recipes) == 1 else None
-    return Outcome(reply, writes=[partial(store.save, kitchen.id, turn.person.id, prepared)], subject=subject)
+    return Outcome(
+        reply, writes=[partial(store.save, kitchen.id, turn.person.id, prepared)], subject=subject
+    )
 
 
 def _made_own(recipe: Recipe, request: requests.SaveRecipe, turn: Turn) -> Recipe:
@@ -75,7 +88,10 @@ def _made_own(recipe: Recipe, request: requests.SaveRecipe, turn: Turn) -> Recip
     if old is None:
         source = recipe.source or (None if recipe.url else "your own recipes")
         return replace(recipe, id=digest("own", recipe.id), source=source, image=None)
-    texts = {name: getattr(recipe, name) for name in ("title", "ingredients", "steps", "servings", "minutes")}
+    texts = {
+        name: getattr(recipe, name)
+        for name in ("title", "ingredients", "steps", "servings", "minutes")
+    }
     return replace(old, **texts)
 
 
@@ -83,13 +99,20 @@ def _receipt(turn: Turn, recipes: list[Recipe], saved: int, skipped: list[Skippe
     if len(recipes) == 1:
         (recipe,) = recipes
         counts = f"{len(recipe.ingredients)} ingredient lines and {len(recipe.steps)} steps"
-        reply = Reply.of("Saved " if saved else "You already have ", bold(recipe.title), f", with {counts}.")
+        reply = Reply.of(
+            "Saved " if saved else "You already have ", bold(recipe.title), f", with {counts}."
+        )
         if unread := [quoted(line.text) for line in read_recipe(recipe).unread]:
             reply.line(f"I could not fully read {listed(unread, most=3)}.")
-        reply.row(Button("Open it", requests.OpenRecipe(recipe.id)), Button("Correct", requests.CorrectOwnRecipe(recipe.id)))
+        reply.row(
+            Button("Open it", requests.OpenRecipe(recipe.id)),
+            Button("Correct", requests.CorrectOwnRecipe(recipe.id)),
+        )
     else:
         already = f" You already had {len(recipes) - saved}." * (len(recipes) > saved)
-        reply = Reply.of(f"Saved {saved} recipes.{already}").row(Button("My recipes", requests.ListOwnRecipes()))
+        reply = Reply.of(f"Saved {saved} recipes.{already}").row(
+            Button("My recipes", requests.ListOwnRecipes())
+        )
     for each in skipped[:_MOST_SKIPS_NAMED]:
         reply.line(f"Skipped {shortened(str(each), 200)}")
     if len(skipped) > _MOST_SKIPS_NAMED:
@@ -100,7 +123,9 @@ def _receipt(turn: Turn, recipes: list[Recipe], saved: int, skipped: list[Skippe
 @handle.register
 def list_own_recipes(request: requests.ListOwnRecipes, turn: Turn) -> Reply | Outcome:
     shelves = turn.library.shelves(turn.kitchen)[1:]
-    titles = {id_: title for shelf in shelves for id_, title in zip(shelf.ids, shelf.titles, strict=True)}
+    titles = {
+        id_: title for shelf in shelves for id_, title in zip(shelf.ids, shelf.titles, strict=True)
+    }
     if not titles:
         return Reply.of(f"You have no recipes of your own yet. {_HOW_TO_SAVE}")
     shown = page_of(list(titles), request.page)
@@ -123,13 +148,26 @@ def _own(turn: Turn, recipe_id: str) -> Recipe:
 def correct_own_recipe(request: requests.CorrectOwnRecipe, turn: Turn) -> Outcome:
     """The reply is only the recipe, so that all of it can be copied."""
     recipe = _own(turn, request.recipe_id)
-    facts = [f"Serves {recipe.servings}"] * bool(recipe.servings) + [f"Time: {recipe.minutes} minutes"] * bool(recipe.minutes)
+    facts = [f"Serves {recipe.servings}"] * bool(recipe.servings) + [
+        f"Time: {recipe.minutes} minutes"
+    ] * bool(recipe.minutes)
     steps = (f"{number}. {step}" for number, step in enumerate(recipe.steps, 1))
     reply = Reply()
-    for line in (recipe.title, *facts, "", "Ingredients", *recipe.ingredients, "", "Method", *steps):
+    for line in (
+        recipe.title,
+        *facts,
+        "",
+        "Ingredients",
+        *recipe.ingredients,
+        "",
+        "Method",
+        *steps,
+    ):
         reply.line(line)
     hint = "Copy that message, change it, and send it back to me next."
-    return Outcome(reply.row(Button("Copy, change and send this back", requests.Say(hint))), subject=request)
+    return Outcome(
+        reply.row(Button("Copy, change and send this back", requests.Say(hint))), subject=request
+    )
 
 
 @handle.register

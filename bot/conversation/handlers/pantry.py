@@ -39,9 +39,14 @@ def show_pantry(request: requests.ShowPantry, turn: Turn) -> Reply:
     if not kitchen.pantry:
         return empty_pantry().line(italic(assuming(kitchen.staples)))
     reply = Reply.of(bold(f"Your pantry ({len(kitchen.pantry)})"))
-    due = {item.key: (item, when) for item, when in needing_attention(kitchen) if when.kind != "estimate"}
+    due = {
+        item.key: (item, when)
+        for item, when in needing_attention(kitchen)
+        if when.kind != "estimate"
+    }
     for item, when in due.values():
-        reply.line(f"{'⚠️' if when.day < kitchen.today else '⏳'} {with_amount(item)}: {due_words(when, kitchen.today)}")
+        sign = "⚠️" if when.day < kitchen.today else "⏳"
+        reply.line(f"{sign} {with_amount(item)}: {due_words(when, kitchen.today)}")
     for aisle, items in by_aisle(i for i in kitchen.pantry.values() if i.key not in due).items():
         reply.line(bold(f"{aisle}: "), ", ".join(map(with_amount, items)))
     reply.line(italic(assuming(kitchen.staples)))
@@ -71,8 +76,12 @@ def _answer(entry: Entry, kitchen: Kitchen) -> str:
     if entry.key in covered_by(kitchen.staples):
         return f"I assume that you have {name}."
     words = {*folded_words(name), *folded_words(food_name(entry.key))}
-    namesakes = [i for i in kitchen.pantry.values() if words & set(folded_words(food_name(i.counts_as)))]
-    near = dict.fromkeys(food_name(i.counts_as) for i in (*relatives_in(kitchen, entry.key), *namesakes))
+    namesakes = [
+        i for i in kitchen.pantry.values() if words & set(folded_words(food_name(i.counts_as)))
+    ]
+    near = dict.fromkeys(
+        food_name(i.counts_as) for i in (*relatives_in(kitchen, entry.key), *namesakes)
+    )
     return f"No {name}{f', though you have {listed(near, most=3)}' * bool(near)}."
 
 
@@ -98,7 +107,9 @@ def edit_staples(request: requests.EditStaples, turn: Turn) -> Reply | Outcome:
     if len(staples) > _MOST_STAPLES:
         return Reply.of(f"I can assume {_MOST_STAPLES} staples at most, so nothing has changed.")
     names = staple_names(staples)
-    reply = Reply.of(f"I assume that you always have {listed(names)}." if names else "I assume no staples.")
+    reply = Reply.of(
+        f"I assume that you always have {listed(names)}." if names else "I assume no staples."
+    )
     if unknown := [quoted(entry.name) for entry in added if entry.food is None]:
         reply.line(f"I don't know {listed(unknown)}: kept as you typed it.")
     if not added and not removed:

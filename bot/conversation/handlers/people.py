@@ -5,8 +5,8 @@ from bot.conversation import requests
 from bot.conversation.reply import Button, Reply, bold
 from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.wording import shortened
-from engine.households import leave_kitchen
 from data.errors import LarderError
+from engine.households import leave_kitchen
 
 _PAGE_SIZE = 20
 
@@ -62,4 +62,10 @@ def remove_person(request: requests.RemovePerson, turn: Turn) -> Reply | Outcome
             Button("Keep", requests.Say("Kept. Nothing has changed.")),
         )
     reply = Reply.of(f"Removed {person.name}. Their pantry is kept, in case you invite them again.")
-    return Outcome(reply, writes=[partial(people.set_role, person.id, "removed"), partial(leave_kitchen, turn.store, person)])
+    return Outcome(
+        reply,
+        writes=[
+            partial(people.set_role, person.id, "removed"),
+            partial(leave_kitchen, turn.store, person),
+        ],
+    )

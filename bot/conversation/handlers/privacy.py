@@ -24,8 +24,13 @@ def forget(request: requests.Forget, turn: Turn) -> Reply | Outcome:
     is_shared = len(store.people.in_kitchen(turn.kitchen.id)) > 1
     kept = " The kitchen that you share stays with the others." * is_shared
     if not request.confirmed:
-        reply = Reply.of(f"Do you mean just the pantry, or all your data? Deleting all cannot be undone.{kept}")
-        reply.row(Button("Just the pantry", requests.ClearPantry()), Button("Export first", requests.Export()))
+        reply = Reply.of(
+            f"Do you mean just the pantry, or all your data? Deleting all cannot be undone.{kept}"
+        )
+        reply.row(
+            Button("Just the pantry", requests.ClearPantry()),
+            Button("Export first", requests.Export()),
+        )
         return reply.row(
             Button("Delete all my data", requests.Forget(confirmed=True)),
             Button("Keep it", requests.Say("Kept. Nothing has changed.")),

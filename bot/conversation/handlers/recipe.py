@@ -106,8 +106,14 @@ def open_recipe(request: requests.OpenRecipe, turn: Turn) -> Outcome:
         reply.row(Button("Add missing to my list", requests.AddToList("", (recipe_id,), servings)))
     is_favourite, is_banned = recipe_id in kitchen.favourites, recipe_id in kitchen.never
     reply.row(
-        Button("★ Unfavourite" if is_favourite else "Favourite", requests.MarkRecipe("neither" if is_favourite else "favourite", recipe_id)),
-        Button("Suggest it again" if is_banned else "Never suggest this", requests.MarkRecipe("neither" if is_banned else "never", recipe_id)),
+        Button(
+            "★ Unfavourite" if is_favourite else "Favourite",
+            requests.MarkRecipe("neither" if is_favourite else "favourite", recipe_id),
+        ),
+        Button(
+            "Suggest it again" if is_banned else "Never suggest this",
+            requests.MarkRecipe("neither" if is_banned else "never", recipe_id),
+        ),
         Button("Note", requests.WriteNote(recipe_id=recipe_id)),
     )
     if turn.store.own_recipes.get(kitchen.id, recipe_id):
@@ -124,5 +130,7 @@ def open_recipe(request: requests.OpenRecipe, turn: Turn) -> Outcome:
 @handle.register
 def rescale(request: requests.Rescale, turn: Turn) -> Request:
     reading, servings = chosen_recipe(turn, None)
-    wanted = max(round(servings * request.times), 1) if request.servings is None else request.servings
+    wanted = (
+        max(round(servings * request.times), 1) if request.servings is None else request.servings
+    )
     return requests.OpenRecipe(reading.recipe.id, wanted)

@@ -25,14 +25,23 @@ def _panel(kitchen: Kitchen, reply: Reply) -> Reply:
     reply.line(f"Time zone: {kitchen.zone or 'not set'}")
     reply.line(diet_summary(kitchen.diet)).line(assuming(kitchen.staples))
     units = get_args(Units)
-    reply.row(*(_choice(u[0].upper() + u[1:], u == kitchen.units, ChangeSettings(units=u)) for u in units))
+    reply.row(
+        *(_choice(u[0].upper() + u[1:], u == kitchen.units, ChangeSettings(units=u)) for u in units)
+    )
     reply.row(
         *(
-            _choice(f"For {n}" if n else "Any", n == (kitchen.servings or 0), ChangeSettings(servings=n))
+            _choice(
+                f"For {n}" if n else "Any", n == (kitchen.servings or 0), ChangeSettings(servings=n)
+            )
             for n in (0, 1, 2, 4, 6)
         )
     )
-    reply.row(*(_choice(f"{n} dinners", n == kitchen.dinners_a_week, ChangeSettings(dinners_a_week=n)) for n in (3, 5, 7)))
+    reply.row(
+        *(
+            _choice(f"{n} dinners", n == kitchen.dinners_a_week, ChangeSettings(dinners_a_week=n))
+            for n in (3, 5, 7)
+        )
+    )
     return reply.row(
         Button("Time zone", requests.AskZone()),
         Button("Diet", requests.ShowDiet()),
@@ -51,6 +60,10 @@ def change_settings(request: ChangeSettings, turn: Turn) -> Outcome:
     servings = kitchen.servings if request.servings is None else request.servings or None
     dinners = kitchen.dinners_a_week if request.dinners_a_week is None else request.dinners_a_week
     if (servings or 0) > _MOST_SERVINGS or not 1 <= dinners <= MOST_DINNERS:
-        raise LarderError(f"Servings go up to {_MOST_SERVINGS}, and dinners from 1 to {MOST_DINNERS}.")
-    kitchen = replace(kitchen, units=request.units or kitchen.units, servings=servings, dinners_a_week=dinners)
+        raise LarderError(
+            f"Servings go up to {_MOST_SERVINGS}, and dinners from 1 to {MOST_DINNERS}."
+        )
+    kitchen = replace(
+        kitchen, units=request.units or kitchen.units, servings=servings, dinners_a_week=dinners
+    )
     return Outcome(_panel(kitchen, Reply(in_place=True)), kitchen)

@@ -16,12 +16,18 @@ _MOST_MEMBERS = 20
 
 
 def _others(turn: Turn) -> list[Person]:
-    return [each for each in turn.store.people.in_kitchen(turn.kitchen.id) if each.id != turn.person.id]
+    return [
+        each for each in turn.store.people.in_kitchen(turn.kitchen.id) if each.id != turn.person.id
+    ]
 
 
 def _invited_kitchen(turn: Turn, code: str) -> int | None:
     invitation = turn.store.invitations.get(code, turn.now)
-    if invitation is None or invitation.opened_by not in (None, turn.person.id) or turn.person.is_a_group:
+    if (
+        invitation is None
+        or invitation.opened_by not in (None, turn.person.id)
+        or turn.person.is_a_group
+    ):
         return None
     return invitation.kitchen_id
 
@@ -30,7 +36,9 @@ def _invited_kitchen(turn: Turn, code: str) -> int | None:
 def share(request: requests.Share, turn: Turn) -> Reply | Outcome:
     person, username, others = turn.person, turn.services.bot_username, _others(turn)
     if username is None or person.is_a_group:
-        return Reply.of("Sharing works in a private chat on Telegram. A group already shares its kitchen.")
+        return Reply.of(
+            "Sharing works in a private chat on Telegram. A group already shares its kitchen."
+        )
     if len(others) >= _MOST_MEMBERS and request.confirmed:
         return Reply.of(f"A kitchen has room for {_MOST_MEMBERS} others at most.")
     if request.confirmed:
@@ -38,16 +46,32 @@ def share(request: requests.Share, turn: Turn) -> Reply | Outcome:
         may_admit = person.role == "owner"
         invitation = new_invitation("member" if may_admit else None, turn.now, turn.kitchen.id)
         reply = Reply.of(link_to(invitation, username))
-        reply.line(f"Send this to one person, who will be asked to confirm. It works once, for {INVITATION_DAYS} days.")
+        reply.line(
+            f"Send this to one person, who will be asked to confirm. "
+            f"It works once, for {INVITATION_DAYS} days."
+        )
         if not may_admit and turn.services.settings.access == "invite":
             reply.line("If they are new to this bot, they need an /invite from its owner first.")
         return Outcome(reply, writes=[partial(turn.store.invitations.save, invitation)])
-    reply = Reply.of(f"You share this kitchen with {listed(each.name for each in others)}.") if others else Reply()
-    reply.line("Invite someone in? You would have one pantry, list and recipe box, and everyone's diet and allergies would apply.")
+    reply = (
+        Reply.of(f"You share this kitchen with {listed(each.name for each in others)}.")
+        if others
+        else Reply()
+    )
+    reply.line(
+        "Invite someone in? You would have one pantry, list and recipe box, "
+        "and everyone's diet and allergies would apply."
+    )
     reply.row(Button("Make a link", requests.Share(confirmed=True)), _NOT_NOW)
     if person.kitchen_id != person.own_kitchen_id:
         return reply.row(Button("Leave this kitchen", requests.LeaveKitchen()))
-    return reply.grid([Button(f"Remove {shortened(each.name, 30)}", requests.LeaveKitchen(each.id)) for each in others], 2)
+    return reply.grid(
+        [
+            Button(f"Remove {shortened(each.name, 30)}", requests.LeaveKitchen(each.id))
+            for each in others
+        ],
+        2,
+    )
 
 
 def offer_to_join(turn: Turn, code: str) -> Reply | None:
@@ -58,7 +82,10 @@ def offer_to_join(turn: Turn, code: str) -> Reply | None:
         return Reply.of("You are in that kitchen already. The link is for someone else.")
     names = listed(each.name for each in turn.store.people.in_kitchen(kitchen_id))
     reply = Reply.of(f"Share a kitchen with {names or 'the sender'}?")
-    reply.line("You would see one pantry and list, and they would see your diet, allergies and saved recipes.")
+    reply.line(
+        "You would see one pantry and list, "
+        "and they would see your diet, allergies and saved recipes."
+    )
     return reply.row(Button("Join", requests.JoinKitchen(code)), _NOT_NOW)
 
 
@@ -68,7 +95,9 @@ def join(request: requests.JoinKitchen, turn: Turn) -> Outcome:
     if kitchen_id is None:
         raise LarderError("That invitation has been used or has expired. Ask for a new one.")
     diet = store.kitchens.get(kitchen_id).diet | store.kitchens.get(turn.person.own_kitchen_id).diet
-    reply = Reply.of("You now share that kitchen. Your own pantry is kept, in case you leave with /share.")
+    reply = Reply.of(
+        "You now share that kitchen. Your own pantry is kept, in case you leave with /share."
+    )
     reply.line(diet_summary(diet)).row(Button("See the pantry", requests.ShowPantry()))
     spend = partial(store.invitations.spend, request.code)
     return Outcome(reply, writes=[spend, partial(join_kitchen, store, turn.person, kitchen_id)])
@@ -79,15 +108,19 @@ def leave(request: requests.LeaveKitchen, turn: Turn) -> Reply | Outcome:
     person = turn.person
     is_host = person.kitchen_id == person.own_kitchen_id
     if request.person_id is not None:
-        leaver = next((each for each in _others(turn) if each.id == request.person_id and is_host), None)
+        leaver = next(
+            (each for each in _others(turn) if each.id == request.person_id and is_host), None
+        )
     else:
         leaver = None if is_host else person
     if leaver is None:
         return Reply.of("There is nobody to take out of this kitchen. /share shows who is in it.")
     who = "you" if leaver == person else leaver.name
     if not request.confirmed:
-        return Reply.of(f"Take {who} out of this kitchen? The shared pantry and list stay in it.").row(
-            Button("Yes", requests.LeaveKitchen(request.person_id, confirmed=True)), _NOT_NOW
-        )
-    reply = Reply.of(f"Done: {who} went back to the earlier pantry, keeping every allergy rule and own recipe.")
+        return Reply.of(
+            f"Take {who} out of this kitchen? The shared pantry and list stay in it."
+        ).row(Button("Yes", requests.LeaveKitchen(request.person_id, confirmed=True)), _NOT_NOW)
+    reply = Reply.of(
+        f"Done: {who} went back to the earlier pantry, keeping every allergy rule and own recipe."
+    )
     return Outcome(reply, writes=[partial(leave_kitchen, turn.store, leaver)])

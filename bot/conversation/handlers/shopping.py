@@ -25,7 +25,10 @@ _BUTTONS_A_PAGE = 30
 
 def to_buy(dishes: list[tuple[Reading, int]], kitchen: Kitchen) -> list[PantryItem]:
     wanted = (each for each in groceries(dishes, supply_of(kitchen)) if not each.is_optional)
-    return [PantryItem(g.key, g.name, g.key if g.key in food_table() else None, g.amounts) for g in wanted]
+    return [
+        PantryItem(g.key, g.name, g.key if g.key in food_table() else None, g.amounts)
+        for g in wanted
+    ]
 
 
 def add_aisles(reply: Reply, items: list[PantryItem]) -> None:
@@ -41,10 +44,18 @@ def _list(kitchen: Kitchen, reply: Reply, page: int) -> Reply:
     items = [item for found in by_aisle(kitchen.shopping.values()).values() for item in found]
     page = min(page, (len(items) - 1) // _BUTTONS_A_PAGE)
     shown = items[page * _BUTTONS_A_PAGE :][:_BUTTONS_A_PAGE]
-    reply.grid([Button(shortened(item.name, 30), requests.TickOff((item.key,), page=page)) for item in shown], 2)
+    reply.grid(
+        [
+            Button(shortened(item.name, 30), requests.TickOff((item.key,), page=page))
+            for item in shown
+        ],
+        2,
+    )
     if items[-1] != shown[-1]:
         reply.row(Button("More", requests.ShowList(page + 1)))
-    return reply.row(Button("Got everything", requests.TickOff()), Button("Clear", requests.RemoveFromList()))
+    return reply.row(
+        Button("Got everything", requests.TickOff()), Button("Clear", requests.RemoveFromList())
+    )
 
 
 @handle.register
@@ -61,17 +72,23 @@ def add_to_list(request: requests.AddToList, turn: Turn) -> Reply | Outcome:
     typed = list(map(item_of, read_list(line_reader(), request.text)))
     extras = [*to_buy(dishes, kitchen), *typed]
     if not extras:
-        return Reply.of("Nothing is missing for that." if dishes else "Name what to add: /list add milk")
+        return Reply.of(
+            "Nothing is missing for that." if dishes else "Name what to add: /list add milk"
+        )
     shopping = merged(kitchen.shopping, extras)
     names = [with_amount(shopping[key]) for key in dict.fromkeys(item.key for item in extras)]
     reply = Reply.of(f"On your list: {listed(names)}.")
-    if in_stock := [with_amount(kitchen.pantry[item.key]) for item in typed if item.key in kitchen.pantry]:
+    if in_stock := [
+        with_amount(kitchen.pantry[item.key]) for item in typed if item.key in kitchen.pantry
+    ]:
         reply.line(f"Your pantry has {listed(in_stock)}.")
     return Outcome(reply.row(_SHOW), replace(kitchen, shopping=shopping))
 
 
 def _named(kitchen: Kitchen, text: str, reply: Reply) -> set[str]:
-    found = [(entry, find_item(kitchen.shopping, entry)) for entry in read_list(line_reader(), text)]
+    found = [
+        (entry, find_item(kitchen.shopping, entry)) for entry in read_list(line_reader(), text)
+    ]
     if absent := [shortened(entry.name, 60) for entry, item in found if item is None]:
         reply.line(f"Your list has no {listed(absent, 'or')}.")
     return {item.key for _, item in found if item}
@@ -83,8 +100,12 @@ def remove_from_list(request: requests.RemoveFromList, turn: Turn) -> Outcome:
     keys = _named(turn.kitchen, request.text, reply) if request.text else set(shopping)
     if keys or not reply.lines:
         names = listed((item.name for key, item in shopping.items() if key in keys), most=20)
-        reply.line(f"Took {names} off your list." if keys else "There was nothing to take off your list.")
-    return Outcome(reply, replace(turn.kitchen, shopping={k: i for k, i in shopping.items() if k not in keys}))
+        reply.line(
+            f"Took {names} off your list." if keys else "There was nothing to take off your list."
+        )
+    return Outcome(
+        reply, replace(turn.kitchen, shopping={k: i for k, i in shopping.items() if k not in keys})
+    )
 
 
 @handle.register
@@ -112,7 +133,9 @@ def what_to_buy(request: requests.WhatToBuy, turn: Turn) -> Reply:
     total = sum(len(each.unlocks) for each in purchases)
     reply = Reply.of(bold(f"These would give you {total} more dinner{'s' * (total != 1)}"))
     for key, unlocks in purchases:
-        titles = [shortened(dish.title, 40) for dish in assess(turn.library, turn.kitchen, unlocks[:2])]
+        titles = [
+            shortened(dish.title, 40) for dish in assess(turn.library, turn.kitchen, unlocks[:2])
+        ]
         more = [f"{len(unlocks) - 2} more"] if len(unlocks) > 2 else []
         reply.line(bold(food_name(key)), f": {listed([*titles, *more]) or 'needed with the next'}")
     names = ", ".join(food_name(each.key) for each in purchases)

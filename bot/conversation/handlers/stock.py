@@ -76,15 +76,32 @@ def _put_away(kitchen: Kitchen, entries: list[Entry], dates: Dates, reply: Reply
     expired = [old.pop(key).name for key in list(old) if is_past_use_by(old[key], kitchen.today)]
     unknown = [entry for entry in foods if entry.food is None]
     _say(reply, "Added", [with_amount(item) for item in items if item.key not in old])
-    _say(reply, "You now have", [with_amount(i) for i in items if old.get(i.key, i).amounts != i.amounts])
-    _say(reply, "You already had", [with_amount(i) for i in items if i.key in old and old[i.key].amounts == i.amounts])
+    _say(
+        reply,
+        "You now have",
+        [with_amount(i) for i in items if old.get(i.key, i).amounts != i.amounts],
+    )
+    _say(
+        reply,
+        "You already had",
+        [with_amount(i) for i in items if i.key in old and old[i.key].amounts == i.amounts],
+    )
     _say(reply, "That replaces the", expired, " past the use-by date.")
-    _say(reply, "Ticked", [before.shopping[i.key].name for i in items if i.key in before.shopping], " off your list.")
+    _say(
+        reply,
+        "Ticked",
+        [before.shopping[i.key].name for i in items if i.key in before.shopping],
+        " off your list.",
+    )
     for item in items if dates != Dates() else ():
         reply.line(_dates_of(item, kitchen))
-    _say(reply, "I read", [f"{typed} as {word}" for entry in foods for typed, word in entry.repairs])
+    _say(
+        reply, "I read", [f"{typed} as {word}" for entry in foods for typed, word in entry.repairs]
+    )
     _say(reply, "I took", list(filter(None, map(_taken_as, foods))))
-    _say(reply, "I don't know", [quoted(entry.name) for entry in unknown], ": kept as you typed it.")
+    _say(
+        reply, "I don't know", [quoted(entry.name) for entry in unknown], ": kept as you typed it."
+    )
     _say(reply, "Skipped", not_food, ": not food.")
     _say(reply, "Skipped", none_of, ": the amount is zero.")
     _ask_about(ambiguous, [entry for entry in unknown if entry.guesses], reply)
@@ -122,10 +139,17 @@ def _take_out(kitchen: Kitchen, entries: list[Entry], reply: Reply) -> Kitchen:
     _say(reply, "Removed", removals.gone)
     _say(reply, "That leaves", list(map(with_amount, removals.left)))
     _say(reply, "I'll stop assuming", removals.no_longer_assumed, " until you add it again.")
-    _say(reply, "Kept", list(map(with_amount, removals.unchanged)), ": I can't tell how much is left.")
+    _say(
+        reply,
+        "Kept",
+        list(map(with_amount, removals.unchanged)),
+        ": I can't tell how much is left.",
+    )
     _say(reply, "Your pantry has no", [shortened(entry.name, 60) for entry in removals.absent])
     asked = removals.absent[:_MOST_QUESTIONS]
-    similar = [item for entry in asked for item in stock.relatives_in(kitchen, entry.ingredient.key)]
+    similar = [
+        item for entry in asked for item in stock.relatives_in(kitchen, entry.ingredient.key)
+    ]
     for item in (*removals.unchanged, *similar)[:_MOST_QUESTIONS]:
         reply.row(Button(f"Remove {shortened(item.name, 40)}", requests.RemoveFoods(item.name)))
     return kitchen

@@ -26,7 +26,9 @@ def page_of(recipe_ids: Sequence[str], page: int) -> list[str]:
     return list(recipe_ids[page * PAGE_SIZE : (page + 1) * PAGE_SIZE])
 
 
-def add_page_buttons(reply: Reply, shown: Sequence[str], total: int, page: int, turn_to: Callable[[int], Request]) -> None:
+def add_page_buttons(
+    reply: Reply, shown: Sequence[str], total: int, page: int, turn_to: Callable[[int], Request]
+) -> None:
     reply.row(*numbered(map(requests.OpenRecipe, shown)))
     if total > (page + 1) * PAGE_SIZE:
         reply.row(Button("More", turn_to(page + 1)))
@@ -43,7 +45,10 @@ def mark_recipe(request: requests.MarkRecipe, turn: Turn) -> Outcome:
             never, words = never | {recipe.id}, "will never be suggested again."
         case "neither":
             words = "is an ordinary recipe again."
-    return Outcome(Reply.of(bold(recipe.title), f" {words}"), replace(kitchen, favourites=favourites, never=never))
+    return Outcome(
+        Reply.of(bold(recipe.title), f" {words}"),
+        replace(kitchen, favourites=favourites, never=never),
+    )
 
 
 @handle.register
@@ -56,7 +61,9 @@ def write_note(request: requests.WriteNote, turn: Turn) -> Outcome:
         raise LimitError(f"A note can have {_LONGEST_NOTE:,} characters at most.")
     notes = {id_: note for id_, note in turn.kitchen.notes.items() if id_ != recipe.id}
     if text in "-–—":
-        return Outcome(Reply.of("Deleted the note.").row(_open(recipe.id)), replace(turn.kitchen, notes=notes))
+        return Outcome(
+            Reply.of("Deleted the note.").row(_open(recipe.id)), replace(turn.kitchen, notes=notes)
+        )
     reply = Reply.of("Noted on ", bold(recipe.title), f": {text}").row(_open(recipe.id))
     return Outcome(reply, replace(turn.kitchen, notes=notes | {recipe.id: text}))
 
@@ -65,7 +72,9 @@ def _open(recipe_id: str) -> Button:
     return Button("Open the recipe", requests.OpenRecipe(recipe_id))
 
 
-def with_dislikes(kitchen: Kitchen, foods: str, reply: Reply, *, is_withdrawn: bool = False) -> Kitchen:
+def with_dislikes(
+    kitchen: Kitchen, foods: str, reply: Reply, *, is_withdrawn: bool = False
+) -> Kitchen:
     entries = read_list(line_reader(), foods)
     keys = {entry.food.id for entry in entries if entry.food}
     dislikes = kitchen.dislikes - keys if is_withdrawn else kitchen.dislikes | keys
@@ -73,7 +82,11 @@ def with_dislikes(kitchen: Kitchen, foods: str, reply: Reply, *, is_withdrawn: b
         raise LimitError(f"I can remember {_MOST_DISLIKES} dislikes at most.")
     names = listed(sorted(map(food_name, keys)))
     if keys:
-        reply.line(f"I'll suggest {names} again." if is_withdrawn else f"I'll leave out {names}, as a dislike and not an allergy.")
+        reply.line(
+            f"I'll suggest {names} again."
+            if is_withdrawn
+            else f"I'll leave out {names}, as a dislike and not an allergy."
+        )
     if unknown := [quoted(entry.name) for entry in entries if entry.food is None]:
         reply.line(f"I don't know {listed(unknown, most=5)}, so that is not saved.")
     return replace(kitchen, dislikes=dislikes)
@@ -94,15 +107,28 @@ def show_favourites(request: requests.ShowFavourites, turn: Turn) -> Outcome:
     banned = [dish for dish in dishes if dish.id in kitchen.never]
     by_id = {dish.id: dish for dish in dishes if dish.id in kitchen.favourites}
     shown = page_of(list(by_id), request.page)
-    reply = Reply.of(bold("Your favourites") if shown else "You have no favourites yet. Each recipe has a button.")
+    reply = Reply.of(
+        bold("Your favourites")
+        if shown
+        else "You have no favourites yet. Each recipe has a button."
+    )
     add_dishes(reply, turn, [by_id[id_] for id_ in shown])
     add_page_buttons(reply, shown, len(by_id), request.page, requests.ShowFavourites)
     if banned:
-        reply.line(bold("Never suggested: "), listed((shortened(dish.title, 40) for dish in banned), most=10))
+        reply.line(
+            bold("Never suggested: "),
+            listed((shortened(dish.title, 40) for dish in banned), most=10),
+        )
     if kitchen.dislikes:
         names = sorted(map(food_name, kitchen.dislikes))
         reply.line(bold("Disliked: "), listed(names))
-        reply.grid([Button(f"Allow {name}", requests.Dislike(name, is_withdrawn=True)) for name in names[:12]], 2)
+        reply.grid(
+            [
+                Button(f"Allow {name}", requests.Dislike(name, is_withdrawn=True))
+                for name in names[:12]
+            ],
+            2,
+        )
     return Outcome(reply, subject=request)
 
 
@@ -116,5 +142,7 @@ def show_history(request: requests.ShowHistory, turn: Turn) -> Reply | Outcome:
     for number, each in enumerate(shown, 1):
         reply.line(f"{number}. {shortened(each.title, 70)} · {day_name(each.day, kitchen.today)}")
         add_warnings(reply, turn, kitchen.diet, each.recipe_id)
-    add_page_buttons(reply, [each.recipe_id for each in shown], len(history), request.page, requests.ShowHistory)
+    add_page_buttons(
+        reply, [each.recipe_id for each in shown], len(history), request.page, requests.ShowHistory
+    )
     return Outcome(reply, subject=request)

@@ -10,7 +10,9 @@ from bot.conversation.wording import assuming, diet_summary, listed, with_amount
 def undo(request: requests.Undo, turn: Turn) -> Reply | Outcome:
     found = turn.exchanges.change(request.token)
     if found is None:
-        return Reply.of("That is already undone, or too old." if request.token else "There is nothing to undo.")
+        return Reply.of(
+            "That is already undone, or too old." if request.token else "There is nothing to undo."
+        )
     token, change = found
     forget = partial(turn.exchanges.forget_change, token)
     if not change.reversed().fits(turn.kitchen):
@@ -19,7 +21,10 @@ def undo(request: requests.Undo, turn: Turn) -> Reply | Outcome:
         return Outcome(reply, writes=[] if request.token else [forget])
     kitchen, before, after = change.reversed().applied_to(turn.kitchen), change.before, change.after
     reply = Reply.of("Undone.")
-    for place, was, became in (("", before.pantry, after.pantry), ("List: ", before.shopping, after.shopping)):
+    for place, was, became in (
+        ("", before.pantry, after.pantry),
+        ("List: ", before.shopping, after.shopping),
+    ):
         if gone := [item.name for key, item in became.items() if key not in was]:
             reply.line(f"{place}Took out {listed(gone, most=20)}.")
         if was:

@@ -27,15 +27,24 @@ _TOO_LATE_FOR_TONIGHT_HOUR = 17
 def _shown(turn: Turn, kitchen: Kitchen, plan: Plan, reply: Reply) -> Outcome:
     dishes = assess(turn.library, kitchen, list(plan.recipe_ids))
     day_of = dict(zip(plan.recipe_ids, days_of(plan.first_day, len(plan.recipe_ids)), strict=True))
-    reply.line(bold(f"Your dinners from {plan.first_day:%A} {plan.first_day.day} {plan.first_day:%B}"))
-    add_dishes(reply, turn, [replace(d, uses=d.uses_up) for d in dishes], [f"{day_of[d.id]:%a} · " for d in dishes])
+    reply.line(
+        bold(f"Your dinners from {plan.first_day:%A} {plan.first_day.day} {plan.first_day:%B}")
+    )
+    add_dishes(
+        reply,
+        turn,
+        [replace(d, uses=d.uses_up) for d in dishes],
+        [f"{day_of[d.id]:%a} · " for d in dishes],
+    )
     to_come = [dish.id for dish in dishes if day_of[dish.id] >= kitchen.today]
     readings = [reading_of(turn, recipe_id) for recipe_id in to_come]
     items = to_buy([(reading, usual_servings(turn, reading)) for reading in readings], kitchen)
     reply.line(bold("To buy: "), f"{listed(map(with_amount, items))}." if items else "nothing.")
     counted = [dish.kg_co2e_per_serving for dish in dishes if dish.kg_co2e_per_serving is not None]
     left_out = f", not counting {len(dishes) - len(counted)} unknown" * (len(counted) < len(dishes))
-    reply.line(bold("Carbon: "), f"{carbon(sum(counted))} a person{left_out}." if counted else "unknown.")
+    reply.line(
+        bold("Carbon: "), f"{carbon(sum(counted))} a person{left_out}." if counted else "unknown."
+    )
     reply.row(*numbered(requests.OpenRecipe(dish.id) for dish in dishes))
     swaps = [(f"Swap {day_of[d.id]:%a}", plan.recipe_ids.index(d.id) + 1, d.id) for d in dishes]
     reply.grid([Button(label, requests.SwapDinner(number, id_)) for label, number, id_ in swaps], 4)
@@ -86,5 +95,7 @@ def swap(request: requests.SwapDinner, turn: Turn) -> Outcome | Request:
     kitchen = with_dislikes(turn.kitchen, request.disliking, reply)
     swapped = swap_dinner(turn.library, kitchen, plan, request.number - 1)
     if swapped is None:
-        return Outcome(Reply(reply.lines).line("I have no other dinner that fits that day."), kitchen)
+        return Outcome(
+            Reply(reply.lines).line("I have no other dinner that fits that day."), kitchen
+        )
     return _shown(turn, kitchen, swapped, reply)

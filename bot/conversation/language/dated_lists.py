@@ -1,4 +1,4 @@
-"""Lists whose foods carry dates: "prawns in the freezer, use by 1 Aug; spinach bought 3 days ago"."""
+"""Lists whose foods carry dates: "prawns in the freezer, use by 1 Aug"."""
 
 import re
 from dataclasses import replace
@@ -11,20 +11,27 @@ from data.errors import LarderError
 from data.kitchen import Dates, Kitchen
 
 _CUES = {
-    "use_by": r"use[ -]?by|use (?:before|until)|exp(?:ir(?:es|y|ing))?(?: date)?|goes off|good (?:un)?till?",
+    "use_by": r"use[ -]?by|use (?:before|until)|exp(?:ir(?:es|y|ing))?(?: date)?"
+    r"|goes off|good (?:un)?till?",
     "best_before": r"best[ -](?:before|by)(?: end)?|bbe?",
     "opened": r"opened",
     "bought": r"bought|(?=(?:\d+|a|an|two|three|a few) (?:day|week)s? ago)",
     "frozen": r"(?:in|for|into) (?:the |my )?freezer",
 }
-_CUE = re.compile("|".join(rf"\b(?P<{name}>{words})\b:?" for name, words in _CUES.items()), re.IGNORECASE)
+_CUE = re.compile(
+    "|".join(rf"\b(?P<{name}>{words})\b:?" for name, words in _CUES.items()), re.IGNORECASE
+)
 _PIECES = re.compile(r"[\n;]|,(?!\d)")
 
 
 def split_dates(piece: str, kitchen: Kitchen) -> tuple[str, Dates]:
     """The words before the first cue, and the dates after it."""
     cues = list(_CUE.finditer(piece))
-    cues = [c for at, c in enumerate(cues) if c[0] or not at or piece[cues[at - 1].end() : c.start()].strip()]
+    cues = [
+        c
+        for at, c in enumerate(cues)
+        if c[0] or not at or piece[cues[at - 1].end() : c.start()].strip()
+    ]
     dates, today = Dates(), kitchen.today
     for cue, end in zip(cues, [*(cue.start() for cue in cues[1:]), len(piece)], strict=False):
         name, words = cue.lastgroup or "", piece[cue.end() : end].strip(" ()")
@@ -33,7 +40,10 @@ def split_dates(piece: str, kitchen: Kitchen) -> tuple[str, Dates]:
         if day is None and (words or not is_past):
             if is_past:
                 return piece, Dates()
-            raise LarderError(f"I can't read {quoted(words)} as a date, so nothing has changed. Try: use by 2 April")
+            raise LarderError(
+                f"I can't read {quoted(words)} as a date, so nothing has changed. "
+                "Try: use by 2 April"
+            )
         dates = replace(dates, **{name: day or today})
     return (piece[: cues[0].start()].strip(" (-") if cues else piece), dates
 

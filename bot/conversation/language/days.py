@@ -21,12 +21,35 @@ _DAYS_AWAY = {
     "last week": -7,
     "next month": 30,
 }
-_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "couple": 2, "three": 3, "few": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
+_COUNTS = {
+    "a": 1,
+    "an": 1,
+    "one": 1,
+    "two": 2,
+    "couple": 2,
+    "three": 3,
+    "few": 3,
+    "four": 4,
+    "five": 5,
+    "six": 6,
+    "ten": 10,
+}
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
-_SPAN = re.compile(rf"(?:an? )?(\d{{1,3}}|{'|'.join(_COUNTS)}) (?:of |more )?({'|'.join(_DAYS_IN)})s?")
+_SPAN = re.compile(
+    rf"(?:an? )?(\d{{1,3}}|{'|'.join(_COUNTS)}) (?:of |more )?({'|'.join(_DAYS_IN)})s?"
+)
 _NUMERIC = re.compile(r"(\d{1,4})[/.-](\d{1,2})(?:[/.-](\d{2}|\d{4}))?")
 _CLOCK = re.compile(r"(?<![\d:.])(\d{1,2})(?:[:.h]?(\d\d))?\s*(a\.?m|p\.?m)?(?![\d:])")
-_PARTS_OF_THE_DAY = {"morning": 9, "noon": 12, "midday": 12, "lunchtime": 12, "afternoon": 15, "evening": 18, "night": 20, "midnight": 0}
+_PARTS_OF_THE_DAY = {
+    "morning": 9,
+    "noon": 12,
+    "midday": 12,
+    "lunchtime": 12,
+    "afternoon": 15,
+    "evening": 18,
+    "night": 20,
+    "midnight": 0,
+}
 # A date this far back is one that has just passed, and not next year's.
 _RECENT_DAYS = 30
 _EARLIEST_HOUR_MEANT_AS_MORNING = 8
@@ -35,9 +58,21 @@ _FURTHEST_YEARS = 30
 
 def _named(word: str, names: tuple[str, ...] | list[str]) -> int | None:
     """By its start or with a typo: "weds", "sept", "wensday"."""
-    starts = [at for at, name in enumerate(names) if len(word) >= 3 and name.startswith(word.removesuffix("s"))]
-    near = process.extractOne(word, names, scorer=OSA.distance, score_cutoff=2 if len(word) > 6 else len(word) > 4)
-    return starts[0] if starts else near[2] if near and word != "today" and word[0] == near[0][0] else None
+    starts = [
+        at
+        for at, name in enumerate(names)
+        if len(word) >= 3 and name.startswith(word.removesuffix("s"))
+    ]
+    near = process.extractOne(
+        word, names, scorer=OSA.distance, score_cutoff=2 if len(word) > 6 else len(word) > 4
+    )
+    return (
+        starts[0]
+        if starts
+        else near[2]
+        if near and word != "today" and word[0] == near[0][0]
+        else None
+    )
 
 
 def find_weekday(text: str) -> int | None:
@@ -48,7 +83,9 @@ def find_weekday(text: str) -> int | None:
 def find_minute_of_day(text: str) -> tuple[int, bool] | None:
     """The time, and whether its half of the day is a guess. Raises ValueError for "25:00"."""
     text = text.lower()
-    part = next((hour for word, hour in _PARTS_OF_THE_DAY.items() if re.search(rf"\b{word}", text)), None)
+    part = next(
+        (hour for word, hour in _PARTS_OF_THE_DAY.items() if re.search(rf"\b{word}", text)), None
+    )
     found = _CLOCK.search(text)
     if found is None:
         return None if part is None else (part * 60, False)
@@ -67,9 +104,13 @@ def find_span_days(text: str) -> int | None:
     return (_COUNTS.get(found[1]) or int(found[1])) * _DAYS_IN[found[2]] if found else None
 
 
-def read_day(text: str, today: date, *, is_past: bool = False, month_first: bool | None = None) -> date | None:
+def read_day(
+    text: str, today: date, *, is_past: bool = False, month_first: bool | None = None
+) -> date | None:
     """The day that all of `text` names. With `month_first` unknown, 02/04 is the nearer reading."""
-    text = re.sub(r"^(?:(?:is|on|by|of|the|this|in|within|for|about|end of) )+", "", text.lower().strip(" .,"))
+    text = re.sub(
+        r"^(?:(?:is|on|by|of|the|this|in|within|for|about|end of) )+", "", text.lower().strip(" .,")
+    )
     for words, days in _DAYS_AWAY.items():
         if re.fullmatch(words, text):
             return today + timedelta(days)
@@ -101,7 +142,9 @@ def _calendar_readings(text: str, today: date, month_first: bool | None) -> list
             options = [(year, second, first), (year, first, second)]
             if month_first is not None and max(first, second) <= 12:
                 options = [options[month_first]]
-    elif words := re.fullmatch(r"([a-z]+ )?(?:the )?(\d{1,2})(st|nd|rd|th)?(?: of)?( ?[a-z]+)?(?:,? (\d{4}))?", text):
+    elif words := re.fullmatch(
+        r"([a-z]+ )?(?:the )?(\d{1,2})(st|nd|rd|th)?(?: of)?( ?[a-z]+)?(?:,? (\d{4}))?", text
+    ):
         name = (words[4] or words[1] or "").strip()
         month, year = _named(name, _MONTHS), int(words[5]) if words[5] else None
         if month is not None:

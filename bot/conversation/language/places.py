@@ -23,14 +23,14 @@ def _key(name: str) -> str:
 
 
 def _table(name: str) -> list[list[str]]:
-    text = files("tzdata").joinpath("zoneinfo", name).read_text(encoding="utf-8")
+    text = (files("tzdata") / "zoneinfo" / name).read_text(encoding="utf-8")
     return [line.split("\t") for line in text.splitlines() if not line.startswith("#")]
 
 
 @cache
 def _zones_by_country() -> dict[str, list[str]]:
     zones = defaultdict(list)
-    for country, _, zone, *_ in _table("zone.tab"):
+    for country, _position, zone, *_ in _table("zone.tab"):
         zones[country].append(zone)
     return zones
 
@@ -39,12 +39,16 @@ def _zones_by_country() -> dict[str, list[str]]:
 def _zones_by_place() -> dict[str, str]:
     by_country = _zones_by_country()
     places = {_key(zone): zone for zone in available_timezones() if "/" in zone or zone == "UTC"}
-    places |= {_key(zone.rpartition("/")[2]): zone for zones in by_country.values() for zone in zones}
+    places |= {
+        _key(zone.rpartition("/")[2]): zone for zones in by_country.values() for zone in zones
+    }
     for code, country in _table("iso3166.tab"):
-        if len(zones := by_country.get(code, ())) == 1:
+        if len(zones := by_country.get(code, [])) == 1:
             places[_key(country)] = zones[0]
     others = tomllib.loads(Path(__file__).with_name("places.toml").read_text(encoding="utf-8"))
-    return places | {_key(name): zone for zone, names in others.items() for name in names.split("|")}
+    return places | {
+        _key(name): zone for zone, names in others.items() for name in names.split("|")
+    }
 
 
 def find_zone(text: str) -> str | None:
@@ -59,7 +63,9 @@ def find_zone(text: str) -> str | None:
             if found := places.get(" ".join(words[start : start + length])):
                 return found
     phrase = " ".join(words)
-    near = process.extractOne(phrase, list(places), scorer=OSA.distance, score_cutoff=len(phrase) > 5)
+    near = process.extractOne(
+        phrase, list(places), scorer=OSA.distance, score_cutoff=len(phrase) > 5
+    )
     return places[near[0]] if near else None
 
 

@@ -62,9 +62,9 @@ def test_what_is_not_a_list_adds_nothing(chat, text):
 
 
 def test_removing_takes_only_what_is_named(chat):
-    chat.say("milk, coconut milk, 6 eggs, rice, cheddar, brie")
+    chat.say("milk, coconut milk, 6 eggs, rice, cheddar, edam")
     reply = chat.say("/pantry remove milk, 2 eggs, 100 g rice, cheese")
-    assert chat.pantry == {"coconut_milk": "", "egg": "4", "rice": "", "cheddar": "", "brie": ""}
+    assert chat.pantry == {"coconut_milk": "", "egg": "4", "rice": "", "cheddar": "", "edam": ""}
     assert "can't tell how much" in reply and "Remove cheddar" in reply.buttons
 
 
