@@ -59,5 +59,9 @@ class Food:
     edible_share: float
     shelf_life: ShelfLife
 
+    def is_akin_to(self, other: "Food") -> bool:
+        """Whether they are the same, or one is the other's parent."""
+        return self is other or self.parent == other.id or other.parent == self.id
+
     def __repr__(self) -> str:
         return f"Food({self.id})"

@@ -8,6 +8,7 @@ from typing import cast
 from data.foods.food import Food, Kind, Nutrients, ShelfLife
 
 FOLDER = Path(__file__).parent
+_GRAMS_PER_POUND = 453.6
 
 
 class FoodTable(Mapping[str, Food]):
@@ -73,6 +74,9 @@ def _number(cell: str) -> float | None:
 def _food(row: dict[str, str], figures: dict[str, str]) -> Food:
     flags = _items(row["contains"])
     pieces = (piece.split("=") for piece in _items(figures["piece_grams"]))
+    piece_grams = {unit: float(grams) for unit, grams in pieces}
+    # For shellfish, USDA gives no inedible share, but the meat in a pound.
+    meat_share = piece_grams.pop("lb", _GRAMS_PER_POUND) / _GRAMS_PER_POUND
     nutrients = Nutrients(*(float(figures[name] or 0) for name in Nutrients._fields))
     return Food(
         id=row["id"],
@@ -88,8 +92,8 @@ def _food(row: dict[str, str], figures: dict[str, str]) -> Food:
         carbon_is_stand_in=row["carbon"].startswith("~"),
         nutrients_per_100g=nutrients if figures["kcal"] else None,
         g_per_ml=_number(figures["g_per_ml"]),
-        piece_grams={unit: float(grams) for unit, grams in pieces},
-        edible_share=float(figures["edible_share"] or 1),
+        piece_grams=piece_grams,
+        edible_share=float(figures["edible_share"] or meat_share),
         shelf_life=ShelfLife(*(_number(figures[name]) for name in ShelfLife._fields)),
     )
 

@@ -1,21 +1,20 @@
 """Exact amounts: weighing, adding, subtracting and writing them."""
 
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
+from unicodedata import normalize
 
 from data.foods.food import Food
 from data.lines.inflection import plural
 from data.lines.units import UNITS
 
-_METRIC_STEPS = {"g": "kg", "ml": "l"}
+_LARGER_UNITS = {"g": "kg", "ml": "l"}
+_SMALLER_UNITS = {"kg": "g", "l": "ml", "lb": "oz", "cup": "tbsp", "tbsp": "tsp"}
 _DECIMAL_UNITS = frozenset({"mg", "g", "kg", "ml", "cl", "dl", "l"})
 _ABBREVIATED = _DECIMAL_UNITS | {"oz", "lb", "tsp", "tbsp", "fl oz", "mm", "cm"}
-_GLYPHS = {
-    Fraction(fraction): glyph
-    for fraction, glyph in zip(
-        ("1/8", "1/4", "1/3", "3/8", "1/2", "5/8", "2/3", "3/4", "7/8"), "⅛¼⅓⅜½⅝⅔¾⅞", strict=True
-    )
-}
+_GLYPHS = {Fraction(normalize("NFKC", glyph).replace("⁄", "/")): glyph for glyph in "⅛⅙¼⅓⅜½⅝⅔¾⅚⅞"}
+_LEAST_WHOLE_NUMBER = 20  # from here up, a fraction is too small to matter
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +38,18 @@ class Amount:
 
 
 def _in_handy_unit(quantity: Fraction, unit: str | None) -> tuple[Fraction, str | None]:
-    for small, large in _METRIC_STEPS.items():
-        if unit == large and quantity < 1:
-            return quantity * 1000, small
-        if unit == small and quantity >= 1000 and quantity % 10 == 0:
-            return quantity / 1000, large
+    if unit in _LARGER_UNITS and quantity >= 1000 and quantity % 10 == 0:
+        return quantity / 1000, _LARGER_UNITS[unit]
+    return in_smaller_unit(quantity, unit)
+
+
+def in_smaller_unit(quantity: Fraction, unit: str | None) -> tuple[Fraction, str | None]:
+    """0.3 kg is 300 g, and 5/6 of a tablespoon is 2½ teaspoons."""
+    while unit in _SMALLER_UNITS and 0 < quantity < 1:
+        if unit not in _DECIMAL_UNITS and quantity.denominator in (2, 3, 4):
+            break
+        smaller = _SMALLER_UNITS[unit]
+        quantity, unit = quantity * UNITS[unit].size / UNITS[smaller].size, smaller
     return quantity, unit
 
 
@@ -54,7 +60,9 @@ def write_number(quantity: Fraction, unit: str | None) -> str:
         return str(whole)
     if unit not in _DECIMAL_UNITS and part in _GLYPHS:
         return f"{whole or ''}{_GLYPHS[part]}"
-    return str(round(quantity)) if quantity >= 20 else f"{float(quantity):.{3 if whole else 2}g}"
+    if quantity >= _LEAST_WHOLE_NUMBER:
+        return str(round(quantity))
+    return f"{Decimal(f'{float(quantity):.{3 if whole else 2}g}'):f}"
 
 
 def convert(amount: Amount, unit: str | None, food: Food | None = None) -> Fraction | None:
@@ -100,12 +108,13 @@ def subtract(
 ) -> tuple[Amount, ...] | None:
     """What is left, or None when no amount can be compared with `used`."""
     for place, amount in enumerate(amounts):
-        if amount.each and used.unit != amount.unit:
-            if used.unit is None:
-                used = replace(used, unit=amount.unit)
-            else:
-                amount = amount.each.times(amount.quantity)
-        taken = convert(used, amount.unit, food)
+        if amount.each is None:
+            taken = convert(used, amount.unit, food)
+        elif used.unit in (None, amount.unit) and used.each in (None, amount.each):
+            taken = used.quantity
+        else:  # part of a tin, or a tin of another size
+            amount = amount.each.times(amount.quantity)
+            taken = convert(used, amount.unit, food)
         if taken is not None:
             left = replace(amount, quantity=amount.quantity - taken)
             return (*amounts[:place], *([left] if left.quantity > 0 else []), *amounts[place + 1 :])
@@ -113,6 +122,7 @@ def subtract(
 
 
 def is_vague(amount: Amount) -> bool:
+    """Whether it counts bags, jars or the like, which come in any size."""
     return (
         amount.unit is not None and UNITS[amount.unit].dimension == "pack" and amount.unit != "tin"
     )

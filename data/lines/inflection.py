@@ -24,7 +24,10 @@ _ALWAYS_PLURAL = frozenset({"greens", "bitters", "sweets", "fries", "sprinkles",
 _KEEPS_ITS_E = re.compile(
     r"(cookie|brownie|blondie|smoothie|veggie|^pie|quiche|brioche|ganache|sloe|aloe|roe|toastie)s$"
 )
-_NEVER_PLURAL = re.compile(r"(fish|salmon|trout|cod|squid|shrimp|mackerel|garlic|okra|corn|s)$")
+_NEVER_PLURAL = re.compile(
+    r"(fish|salmon|trout|cod|squid|shrimp|mackerel|garlic|okra|corn|celery|broccoli|choi|choy|s)$"
+)
+_WORD = re.compile(r"[\w\u0300-\u036f]+(?:['’]\w+)*")
 
 
 def singular(word: str) -> str:
@@ -49,7 +52,7 @@ def plural(word: str) -> str:
     return word[:-1] + "ies" if re.search("[^aeiou]y$", word) else word + "s"
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=50_000)
 def fold(word: str) -> str:
     """The form in which words are compared: no case, accents, apostrophes or plural."""
     letters = unicodedata.normalize("NFKD", word.casefold())
@@ -58,4 +61,4 @@ def fold(word: str) -> str:
 
 
 def folded_words(text: str) -> list[str]:
-    return [fold(word) for word in re.findall(r"[\w\u0300-\u036f]+(?:['’]\w+)*", text)]
+    return list(map(fold, _WORD.findall(text)))

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from data.foods.food import Food
@@ -41,14 +41,14 @@ class Ingredient:
     mentioned: tuple[Food, ...] = ()
     # Misspelt words that were read as others.
     repairs: tuple[tuple[str, str], ...] = ()
+    food: Food | None = field(init=False)  # the first of `needs`
 
-    @property
-    def food(self) -> Food | None:
-        return self.needs[0][0] if self.needs else None
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "food", self.needs[0][0] if self.needs else None)
 
     @property
     def key(self) -> str:
-        return self.needs[0][0].id if self.needs else unknown_key(self.name)
+        return self.food.id if self.food else unknown_key(self.name)
 
     def is_free_of(self, flags: frozenset[str]) -> bool | None:
         """True, False, or None for cannot tell."""

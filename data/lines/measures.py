@@ -1,17 +1,23 @@
 """Find how much a line asks for: "2 x 400g tins", "1 cup (120 g)", "3-4", "paneer 225g"."""
 
+import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from data.lines.amounts import Amount, add
-from data.lines.scanner import LEXICON, Scan
+from data.lines.scanner import LEXICON, Scan, word_set
 from data.lines.units import UNITS, Unit
 
 _SIZES = {word: size for size, words in LEXICON["sizes"].items() for word in words.split()}
-_NOT_AMOUNTS = frozenset(LEXICON["not_amounts"].split())
+_NOT_AMOUNTS = word_set("not_amounts")
+_CURRENCIES = word_set("currencies")
 _BEFORE_THE_NAME = frozenset(
     {"junk", "about", "of", "dash", "slash", "times", "size", "article", "close"}
 )
+_BEFORE_THE_WHOLE = frozenset({"preparation", "descriptor", "and", "about", "junk", "part"})
+_PARTS = frozenset({"leaf", "bone", "juice", "zest", "peel"})
+_THOUSANDS_OR_DECIMAL = re.compile(r"[1-9][.,]\d{3}")
+_SMALLEST_MULTIPACK = 4
 _ONE = Fraction(1)
 
 
@@ -43,19 +49,23 @@ class Measure:
     total: Amount | None = None
     size: str | None = None
     tinned: bool = False
+    start: int = 0  # after any "Garnish:" or "Juice of"
     name_start: int = 0
 
 
 def _read_number(scan: Scan, at: int) -> tuple[Fraction, int]:
-    """Read "2", "2 1/2", "2-1/2", "two and a half" or "half a dozen"."""
+    """Read "2", "2 1/2", "2-1/2", "two and a half", "twenty five" or "half a dozen"."""
     words, roles = scan.words, scan.roles
-    value = words[at].number or Fraction(0)
+    value = words[at].number
+    assert value is not None
     end = ahead = at + 1
     while roles[ahead] in ("dash", "and", "article"):
         ahead += 1
     if roles[ahead] == "number" and (following := words[ahead].number):
-        if words[ahead].key == "dozen":
+        if words[ahead].key in ("dozen", "hundred"):
             return value * following, ahead + 1
+        if words[at].key.endswith("ty") and words[ahead].key.isalpha() and 1 <= following < 10:
+            return value + following, ahead + 1
         is_fraction = following < 1 and "." not in words[ahead].text
         if is_fraction and words[ahead].key in ("half", "third", "quarter") and ahead == end:
             return (value * following if words[at].text.isalpha() else value), ahead + 1
@@ -66,8 +76,10 @@ def _read_number(scan: Scan, at: int) -> tuple[Fraction, int]:
 
 
 def _read_figure(scan: Scan, start: int) -> Figure | None:
-    """The figure at `start`, unless it is a percentage, a temperature or a time."""
-    words, roles = scan.words, scan.roles
+    """The figure at `start`, unless it is a percentage, a temperature, a time or a price."""
+    roles = scan.roles
+    if start and scan.keys[start - 1] in _CURRENCIES:
+        return None
     quantity, at = _read_number(scan, start)
     upper = None
     link = at + (roles[at] == "dash" and roles[at + 1] in ("to", "or"))
@@ -75,20 +87,36 @@ def _read_figure(scan: Scan, start: int) -> Figure | None:
         other, end = _read_number(scan, link + 1)
         if other > quantity:
             upper, at = other, end
-    number_end = at
+    figure = Figure(quantity, upper, None, start, at, at)
     while roles[at] in ("dash", "size"):
         at += 1
-    if roles[at] == "end":
-        return Figure(quantity, upper, None, start, number_end, number_end)
-    key, unit = words[at].key, words[at].unit if roles[at] == "unit" else None
-    if key in _NOT_AMOUNTS and roles[at] != "food":
+    if roles[at] in ("end", "food"):
+        return figure
+    if scan.keys[at] in _NOT_AMOUNTS:
         return None
+    _read_unit(scan, at, figure)
+    return figure
+
+
+def _read_unit(scan: Scan, at: int, figure: Figure) -> None:
+    key, roles = scan.keys[at], scan.roles
     if key in ("fl", "fluid"):
         at += 1 + (roles[at + 1] == "junk")
-        unit = UNITS["fl oz"] if roles[at] == "unit" else None
+        figure.unit = UNITS["fl oz"] if roles[at] == "unit" else None
     elif key in ("in", '"', "”", "″"):
-        unit = UNITS["inch"]
-    return Figure(quantity, upper, unit, start, number_end, at + 1 if unit else number_end)
+        figure.unit = UNITS["inch"]
+    elif scan.words[at].text.lower() == "pack" and figure.quantity >= _SMALLEST_MULTIPACK:
+        figure.end = at + 1  # a "6 pack" holds six
+    elif roles[at] == "unit":
+        figure.unit = scan.words[at].unit
+    if figure.unit is None:
+        return
+    figure.end = at + 1
+    digits = scan.words[figure.start].text
+    if len(digits) == 5 and _THOUSANDS_OR_DECIMAL.match(digits):
+        # Only the unit tells "1.500 g" from "1,500 kg".
+        thousandths = Fraction(digits[0] + digits[2:])
+        figure.quantity = thousandths if figure.unit.name in ("g", "ml") else thousandths / 1000
 
 
 def bracket_end(scan: Scan, at: int) -> int:
@@ -115,6 +143,8 @@ def _figures_between(scan: Scan, at: int, end: int) -> list[Figure]:
 def _restate(scan: Scan, measure: Measure, figure: Figure, *, per_item: bool) -> None:
     """Take in a further figure: a pack size, an addition or the same amount in other units."""
     first, last, unit = measure.figures[0], measure.figures[-1], figure.unit
+    if unit is None and scan.roles[figure.start - 1] == "times" and _precision(first.unit):
+        measure.total = first.amount.times(figure.quantity)  # "400 g x 2"
     if unit is None or unit.dimension == "length":
         return
     if not unit.is_measure:
@@ -137,80 +167,135 @@ def _restate(scan: Scan, measure: Measure, figure: Figure, *, per_item: bool) ->
         measure.figures.append(figure)
 
 
-def _precision(unit: Unit) -> int:
+def _precision(unit: Unit | None) -> int:
+    if unit is None:
+        return 0
     return 2 if unit.dimension == "mass" else int(unit.is_measure)
 
 
 def _read_opening(scan: Scan, at: int) -> Measure:
     """Read everything that stands before the food's name."""
-    words, roles = scan.words, scan.roles
-    measure = Measure()
-    article = None
-    while True:
-        role = roles[at]
-        if role == "number" and (figure := _read_figure(scan, at)):
-            if measure.figures:
-                _restate(scan, measure, figure, per_item=True)
-            else:
-                measure.figures.append(figure)
-                measure.unit = figure.unit
-            if roles[figure.number_end] == "size":
-                measure.size = _SIZES.get(words[figure.number_end].key)
-            at = figure.end
-        elif role == "unit" and (unit := words[at].unit) and roles[at + 1] != "end":
-            measure.tinned |= unit.name == "tin"
-            if measure.unit is None or (
-                measure.unit.dimension == "length" and unit.name != "piece"
-            ):
-                measure.unit = unit
-            at += 1
-        elif role == "open" and roles[end := bracket_end(scan, at)] != "end":
-            per_item = not _says(scan, at, end, "total") and (
-                roles[at - 1] != "size" or roles[end] == "unit"
-            )
-            for inner in _figures_between(scan, at, end) if measure.figures else ():
-                _restate(scan, measure, inner, per_item=per_item and roles[at + 1] != "about")
-            at = end
-        elif role == "descriptor" and roles[at + 1] == "unit" and "food" in roles[at:]:
-            at += 1  # "a good pinch", "2 thin slices"
-        elif role in _BEFORE_THE_NAME or (
-            role in ("plus", "or", "and", "to") and roles[at + 1] in ("number", "size")
-        ):
-            if role == "size":
-                measure.size = _SIZES.get(words[at].key, measure.size)
-            elif role == "article" and roles[at + 1] not in ("about", "unit"):
-                article = at
-            at += 1
-        else:
-            break
-    is_one = article is not None and "of" not in roles[article : at + 3]
-    if article is not None and is_one and not measure.figures and measure.unit is None:
-        measure.figures.append(Figure(_ONE, None, None, article, article + 1, article + 1))
+    roles = scan.roles
+    measure = Measure([], [], start=at)
+    while roles[at] != "food" and (after := _read_step(scan, at, measure)) is not None:
+        at = after
     measure.name_start = at
+    if not measure.figures and measure.unit is None:
+        _count_an_article(scan, measure)
     return measure
 
 
-def _says(scan: Scan, start: int, end: int, *keys: str) -> bool:
-    return any(word.key in keys for word in scan.words[start:end])
-
-
-def read_measure(scan: Scan, start: int = 0) -> Measure:
-    measure = _read_opening(scan, start)
+def _read_step(scan: Scan, at: int, measure: Measure) -> int | None:
+    """Take in what stands at `at` and give the place after it, or None where the name begins."""
     roles = scan.roles
-    if "number" in roles[measure.name_start :]:
-        for figure in _figures_between(scan, measure.name_start, len(scan.words)):
-            if measure.asides or _is_aside(scan, measure, figure):
-                if measure.figures and _grows(scan, figure):
-                    measure.asides.append(figure)
-            elif measure.figures:
-                per_item = _says(scan, figure.start - 3, figure.end + 5, "each", "apiece")
-                _restate(scan, measure, figure, per_item=per_item)
-            elif _can_trail(scan, figure):
-                trailing = _read_opening(scan, figure.start)
-                trailing.name_start, trailing.size = measure.name_start, measure.size
-                measure = trailing
-                break
+    role = roles[at]
+    if role == "number":
+        return _take_figure(scan, at, measure)
+    if role == "unit" and (unit := scan.words[at].unit) and roles[at + 1] != "end":
+        measure.tinned |= unit.name == "tin"
+        if measure.unit is None or (measure.unit.dimension == "length" and unit.name != "piece"):
+            measure.unit = unit
+        return at + 1
+    if role == "open":
+        return _take_bracket(scan, at, measure)
+    if role == "size":
+        measure.size = _SIZES.get(scan.keys[at], measure.size)
+    return at + 1 if _is_filler(scan, at) else None
+
+
+def _is_filler(scan: Scan, at: int) -> bool:
+    roles = scan.roles
+    role = roles[at]
+    if role == "descriptor":  # "a good pinch", "2 thin slices"
+        return roles[at + 1] == "unit" and "food" in roles[at:]
+    if role in ("plus", "or", "and", "to"):
+        return roles[at + 1] in ("number", "size")
+    return role in _BEFORE_THE_NAME or (role == "stop" and scan.keys[at] == "each")
+
+
+def _take_figure(scan: Scan, at: int, measure: Measure) -> int | None:
+    figure = _read_figure(scan, at)
+    if figure is None:
+        return None
+    if measure.figures:
+        _restate(scan, measure, figure, per_item=True)
+    else:
+        measure.figures.append(figure)
+        measure.unit = figure.unit
+    if scan.roles[figure.number_end] == "size":
+        measure.size = _SIZES.get(scan.keys[figure.number_end])
+    return figure.end
+
+
+def _take_bracket(scan: Scan, at: int, measure: Measure) -> int | None:
+    """As in "2 (14 oz) cans" and "1 cup (120 g)"."""
+    roles, end = scan.roles, bracket_end(scan, at)
+    if roles[end] == "end":
+        return None
+    is_total = _says(scan, at, end, "total") or roles[at + 1] == "about"
+    per_item = not is_total and (roles[at - 1] != "size" or roles[end] == "unit")
+    for inner in _figures_between(scan, at, end) if measure.figures else ():
+        _restate(scan, measure, inner, per_item=per_item)
+    return end
+
+
+def _count_an_article(scan: Scan, measure: Measure) -> None:
+    """ "An onion" is one, but "a few onions" and "a bit of onion" are not."""
+    roles = scan.roles
+    for at in range(measure.start, measure.name_start):
+        if roles[at] == "article" and roles[at + 1] != "about" and "of" not in roles[at : at + 3]:
+            measure.figures = [Figure(_ONE, None, None, at, at + 1, at + 1)]
+
+
+def _says(scan: Scan, start: int, end: int, *keys: str) -> bool:
+    return any(key in keys for key in scan.keys[max(start, 0) : end])
+
+
+def read_measure(scan: Scan) -> Measure:
+    measure = _read_opening(scan, _after_lead_in(scan))
+    if "number" in scan.roles[measure.name_start :]:
+        measure = _with_later_figures(scan, measure)
     measure.tinned |= measure.unit is not None and measure.unit.name == "tin"
+    return measure
+
+
+def _after_lead_in(scan: Scan) -> int:
+    """The place after "Garnish:", "For the top," or "Juice of", whose juice is then no food."""
+    roles = scan.roles
+    start = 0
+    if "colon" in roles or (roles[0] == "stop" and "comma" in roles):
+        mark = roles.index("colon" if "colon" in roles else "comma")
+        is_label = roles[0] == "stop" or "food" not in roles[:mark]
+        if (
+            is_label
+            and "food" in roles[mark:]
+            and (roles[mark] == "colon" or roles[mark + 1] == "number")
+        ):
+            start = mark + 1
+    at = start
+    while roles[at] in _BEFORE_THE_WHOLE or (roles[at] != "end" and scan.keys[at] in _PARTS):
+        at += 1
+    if at > start and roles[at] != "end":
+        is_linked = scan.keys[at] in ("of", "from")
+        if is_linked or (roles[at] == "number" and "food" in roles[at:]):
+            scan.mentions = [m for m in scan.mentions if m.end > at or m.food.contains]
+            start = at + is_linked
+    return start
+
+
+def _with_later_figures(scan: Scan, measure: Measure) -> Measure:
+    for figure in _figures_between(scan, measure.name_start, len(scan.words)):
+        if measure.asides or _is_aside(scan, measure, figure):
+            if measure.figures and _grows(scan, figure):
+                measure.asides.append(figure)
+        elif measure.figures:
+            per_item = _says(scan, figure.start - 3, figure.end + 5, "each", "apiece")
+            _restate(scan, measure, figure, per_item=per_item)
+        elif _can_trail(scan, figure):
+            trailing = _read_opening(scan, figure.start)
+            trailing.start, trailing.name_start = measure.start, measure.name_start
+            trailing.size = measure.size
+            return trailing
     return measure
 
 

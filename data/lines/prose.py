@@ -1,81 +1,127 @@
 """Find foods that a recipe's title or steps bring in, though its ingredient lines do not."""
 
+import re
 import string
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
 from data.foods.food import Food
-from data.lines.inflection import fold, plural
+from data.lines.inflection import folded_words, plural
 from data.lines.ingredient import Ingredient
 from data.lines.reader import line_reader
-from data.lines.scanner import LEXICON, ROLES
+from data.lines.scanner import ROLES, word_set
 
-_PUNCTUATION_TO_SPACES = bytes.maketrans(
-    string.punctuation.encode(), b" " * len(string.punctuation)
-)
+Name = tuple[str, ...]
+Keys = list[str | None]  # folded words, with None for any that no name has
+
 # In a method these are verbs, or name the dish itself.
-_NOT_INGREDIENTS = frozenset(map(fold, LEXICON["not_foods_in_prose"].split()))
-_VERBS = frozenset(LEXICON["verbs_in_prose"].split())
-_WORDS_AROUND = 3
+_NOT_INGREDIENTS = word_set("not_foods_in_prose")
+_VERBS = word_set("verbs_in_prose")
+_BEFORE_A_NOUN = ("the", "with", "of")
+_LIKENESS_AFTER = ("free", "sized", "size", "shaped", "like")
+_LIKENESS_BEFORE = ("size", "consistency", "texture", "resemble")
+_BETWEEN_LIKENESS_AND_FOOD = ("of", "a", "an", "small", "large", "thick", "thin", "coarse", "fine")
+_LONGEST_NAME = 4
+_DASHES = re.compile("[\u2010-\u2015]")
+# No name runs across a stop or a comma, so "coconut, milk" is not coconut milk.
+_SEPARATORS = bytes.maketrans(
+    (string.ascii_uppercase + string.punctuation).encode(),
+    (string.ascii_lowercase + re.sub("[^,.;:!?()]", " ", string.punctuation))
+    .translate(str.maketrans(".;:!?()", "," * 7))
+    .encode(),
+)
+
+
+class _Index:
+    """Steps hold ten times the words that lines do, so they are sifted with set operations."""
+
+    def __init__(self, by_name: dict[Name, Food]) -> None:
+        self.by_name = by_name
+        uses = Counter(word for name in by_name for word in name)
+        words = (*uses, *_BEFORE_A_NOUN, *_LIKENESS_AFTER, *_LIKENESS_BEFORE)
+        words += _BETWEEN_LIKENESS_AND_FOOD
+        self.keys = {plural(word).encode(): word for word in words}
+        self.keys |= {word.encode(): word for word in words}
+        # Each name of a food with flags, under its most telling word.
+        self.names: dict[str | None, list[tuple[Name, Food]]] = defaultdict(list)
+        for name, food in by_name.items():
+            if food.contains and (len(name) > 1 or name[0] not in _NOT_INGREDIENTS - _VERBS):
+                word = min(name, key=lambda word: (word in ROLES, uses[word]))
+                self.names[word].append((name, food))
+        self.telling_words = frozenset(self.names)
 
 
 @cache
-def _telltales() -> dict[bytes, frozenset[str]]:
-    """The rarest word of each name, with what foods of such names contain."""
-    names = line_reader().scanner.by_name
-    uses = Counter(word for name in names for word in name)
-    flags: dict[bytes, frozenset[str]] = defaultdict(frozenset)
-    for name, food in names.items():
-        word = min(name, key=lambda word: (word in ROLES, uses[word]))
-        if food.contains and (len(name) > 1 or word not in _NOT_INGREDIENTS - _VERBS):
-            for spelling in (word, plural(word)):
-                flags[spelling.encode()] |= food.contains
-    return dict(flags)
+def _index() -> _Index:
+    return _Index(line_reader().scanner.by_name)
 
 
 def foods_in_prose(
     texts: Iterable[str], lines: Sequence[Ingredient], already: frozenset[str]
 ) -> tuple[Food, ...]:
-    """Foods named in `texts` that certainly contain something outside `already`.
-
-    A word that a line has is taken to refer to that line: "the milk" may be its coconut milk.
-    """
-    words = _split(" ".join(texts))
-    telltales = _telltales()
-    listed = set(_split(" ".join([line.text for line in lines])))
-    suspects = {
-        word
-        for word in telltales.keys() & words
-        if word not in listed and not telltales[word] <= already
+    """Foods named in `texts` that certainly contain something outside `already`."""
+    index = _index()
+    keys: Keys = list(map(index.keys.get, _split(",".join(texts))))
+    present = set(keys)
+    found = {
+        food
+        for word in present & index.telling_words
+        for name, food in index.names[word]
+        if present.issuperset(name)
+        and not food.contains <= already
+        and _is_used(name, keys, index)
+        and not any(_is_short_for(name, line) for line in lines)
     }
-    found: dict[Food, None] = {}
-    for at in [at for at, word in enumerate(words) if word in suspects] if suspects else ():
-        window = words[max(at - _WORDS_AROUND, 0) : at + _WORDS_AROUND]
-        found |= dict.fromkeys(_foods_at(tuple(window), min(at, _WORDS_AROUND), listed))
-    return tuple(food for food in found if not food.contains <= already)
+    return tuple(sorted(found, key=lambda food: food.id))
 
 
 def _split(text: str) -> list[bytes]:
-    return text.lower().encode().translate(_PUNCTUATION_TO_SPACES).split()
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", _DASHES.sub(" ", text))
+    return text.encode("ascii", "ignore").translate(_SEPARATORS, b"'").replace(b",", b" , ").split()
 
 
-def _foods_at(window: tuple[bytes, ...], at: int, listed: set[bytes]) -> list[Food]:
-    keys = tuple([fold(word.decode()) for word in window])
-    if _is_comparison(keys, at) or keys[at].encode() in listed:
-        return []
-    if plural(keys[at]).encode() in listed:
-        return []
-    names = line_reader().scanner.by_name
-    for length in range(_WORDS_AROUND + 1, 0, -1):
-        for start in range(max(at - length + 1, 0), min(at, len(keys) - length) + 1):
-            if food := names.get(keys[start : start + length]):
-                is_noun = keys[at] in _VERBS and keys[at - 1] in ("the", "with", "of")
-                return [food] if length > 1 or is_noun or keys[at] not in _NOT_INGREDIENTS else []
-    return []
+def _is_used(name: Name, keys: Keys, index: _Index) -> bool:
+    """Whether the name stands somewhere as a food, and not as part of another's name."""
+    start = -1
+    for _ in range(keys.count(name[0])):
+        start = keys.index(name[0], start + 1)
+        end = start + len(name)
+        if tuple(keys[start:end]) != name:
+            continue
+        is_verb = name[0] in _VERBS and len(name) == 1 and keys[start - 1] not in _BEFORE_A_NOUN
+        if not (is_verb or _is_likeness(keys, start, end) or _is_inside(keys, start, end, index)):
+            return True
+    return False
 
 
-def _is_comparison(keys: tuple[str, ...], at: int) -> bool:
-    """As in "nut-brown", "walnut-sized", "the size of an egg" and "gluten-free"."""
-    is_adjective = not {"free", "sized", "size", "brown", "like"}.isdisjoint(keys[at + 1 : at + 2])
-    return is_adjective or not {"size", "consistency", "resemble"}.isdisjoint(keys[:at])
+def _is_inside(keys: Keys, start: int, end: int, index: _Index) -> bool:
+    """As "milk" is in "coconut milk"."""
+    return any(
+        tuple(keys[first:last]) in index.by_name
+        for first in range(max(end - _LONGEST_NAME, 0), start + 1)
+        for last in range(end, min(first + _LONGEST_NAME, len(keys)) + 1)
+        if last - first > end - start
+    )
+
+
+def _is_likeness(keys: Keys, start: int, end: int) -> bool:
+    """As in "walnut-sized", "nut-brown", "the size of an egg" and "gluten-free"."""
+    if keys[start : end + 1] == ["nut", "brown"] or (
+        end < len(keys) and keys[end] in _LIKENESS_AFTER
+    ):
+        return True
+    before = start - 1
+    while before > 0 and keys[before] in _BETWEEN_LIKENESS_AND_FOOD:
+        before -= 1
+    is_linked = keys[before] == "resemble" or keys[before + 1] == "of"
+    return before >= 0 and keys[before] in _LIKENESS_BEFORE and is_linked
+
+
+def _is_short_for(name: Name, line: Ingredient) -> bool:
+    """ "The milk" may be a line's coconut milk, but "butter" is not its butter beans."""
+    if len(name) > 1:
+        return name[-1][:3] in line.text.lower() and set(name) <= set(folded_words(line.text))
+    return name[0] == line.noun or any(food.id.endswith(f"_{name[0]}") for food in line.mentioned)

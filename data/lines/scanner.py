@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from data.foods.food import Food
+from data.foods.food import FLESH, Food
 from data.foods.food_table import FoodTable
 from data.lines.inflection import fold
 from data.lines.units import UNIT_BY_SPELLING, UNITS, Unit
@@ -50,7 +51,19 @@ _TOKEN = re.compile(
 _JOINING_HYPHEN = re.compile(rf"-(?<={_LETTER}-)(?={_LETTER})")
 _INVISIBLE = re.compile("[®™\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\ud800-\udfff]")
 _SMALL_WORDS = frozenset({"stop", "to", "of", "and", "about", "preparation"})
+_CLAIM_OPENINGS = frozenset(claim.split()[0] for claim in LEXICON["free_from"])
+_ID_AND_OFFSET = [ORTH, IDX]
+_START, _END = itemgetter(1), itemgetter(2)
 _MAX_DIGITS = 12
+# Cauliflower steak and coconut meat are no meat, but pepper steak and chilli mince are.
+_CUT_LIKE_MEAT = FLESH | {"vegetable", "fruit", "nut", "pulse"}
+# spaCy never forgets a word, so after this many new ones it is replaced. That takes under a second.
+MOST_WORDS_KEPT = 50_000
+
+
+def word_set(entry: str) -> frozenset[str]:
+    """The folded words of one entry of the lexicon."""
+    return frozenset(map(fold, LEXICON[entry].split()))
 
 
 class Word(NamedTuple):
@@ -73,16 +86,25 @@ class Mention(NamedTuple):
 class Scan:
     text: str
     words: list[Word]
+    keys: tuple[str, ...]  # each word's, so that a slice is a key of `Scanner.by_name`
     offsets: list[int]
     # Each word's role here: "food" inside a mention. One more, "end", follows the last.
     roles: list[str]
     mentions: list[Mention]
+    # Names that lost words to a later one, as "white chocolate" does in "white chocolate sauce".
+    overlapped: list[Food]
+
+    def is_negated(self, at: int) -> bool:
+        return at > 0 and self.keys[at - 1] in ("non", "not")
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self.offsets[start], self.offsets[end - 1] + len(self.words[end - 1].text)
 
     def excerpt(self, start: int, end: int) -> str:
-        return self.text[slice(*self.span(start, end))] if start < end else ""
+        if start >= end:
+            return ""
+        first, last = self.span(start, end)
+        return self.text[first:last]
 
 
 def _number(text: str) -> Fraction | None:
@@ -113,84 +135,124 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-class Scanner:
+def _unhyphenated(text: str) -> str:
+    return _JOINING_HYPHEN.sub(" ", text) if "-" in text else text
+
+
+class _Words(dict[int, Word]):
+    """Every word met so far, by spaCy's id for it."""
+
+    def __init__(self, vocab: Vocab) -> None:
+        self._strings = vocab.strings
+
+    def __missing__(self, orth: int) -> Word:
+        word = self[orth] = _word(self._strings[orth])
+        return word
+
+
+class _Pipeline:
+    """spaCy's tokenizer and matcher, with the vocabulary that they share."""
+
     def __init__(self, foods: FoodTable) -> None:
-        self._vocab = Vocab(lex_attr_getters={NORM: fold})
-        self._tokenizer = Tokenizer(
-            self._vocab, infix_finditer=_TOKEN.finditer, max_cache_size=100_000
+        self.vocab = Vocab(lex_attr_getters={NORM: fold})
+        self.words = _Words(self.vocab)
+        self.tokenizer = Tokenizer(
+            self.vocab, infix_finditer=_TOKEN.finditer, max_cache_size=2 * MOST_WORDS_KEPT
         )
-        self._matcher = PhraseMatcher(self._vocab, attr="NORM")
-        self._words: dict[int, Word] = {}
-        self._by_match_id: dict[int, Food] = {}
+        self.matcher = PhraseMatcher(self.vocab, attr="NORM")
+        self.by_match_id: dict[int, Food] = {}
         self.by_name: dict[tuple[str, ...], Food] = {}
         for food in foods.values():
-            names = [self._tokenizer(self._unhyphenated(n)) for n in (food.name, *food.aliases)]
-            self._matcher.add(food.id, names)
-            self._by_match_id[self._vocab.strings[food.id]] = food
-            self.by_name |= {tuple(token.norm_ for token in name): food for name in names}
+            names = [self.tokenizer(_unhyphenated(name)) for name in (food.name, *food.aliases)]
+            self.matcher.add(food.id, names)
+            self.by_match_id[self.vocab.strings[food.id]] = food
+            self.by_name |= {tuple([token.norm_ for token in name]): food for name in names}
 
-    @staticmethod
-    def _unhyphenated(text: str) -> str:
-        return _JOINING_HYPHEN.sub(" ", text) if "-" in text else text
+
+class Scanner:
+    def __init__(self, foods: FoodTable) -> None:
+        self._foods = foods
+        self._pipeline = _Pipeline(foods)
+        self.by_name = self._pipeline.by_name
+
+    @property
+    def vocabulary_size(self) -> int:
+        return len(self._pipeline.vocab)
 
     def scan(self, text: str) -> Scan:
         """`text` must be tidy."""
         if not text:
-            return Scan(text, [], [], ["end"], [])
-        doc = self._tokenizer(self._unhyphenated(text))
-        ids, offsets = doc.to_array([ORTH, IDX]).T.tolist()
-        words = [self._words.get(orth) or self._learn(orth) for orth in ids]
-        scan = Scan(text, words, offsets, [word.role for word in words] + ["end"], [])
+            return Scan(text, [], (), [], ["end"], [], [])
+        if len(self._pipeline.words) > MOST_WORDS_KEPT:
+            self._pipeline = _Pipeline(self._foods)
+        pipeline = self._pipeline
+        doc = pipeline.tokenizer(_unhyphenated(text))
+        ids, offsets = doc.to_array(_ID_AND_OFFSET).T.tolist()
+        words = list(map(pipeline.words.__getitem__, ids))
+        _, keys, roles, _, _ = zip(*words, strict=True)
+        scan = Scan(text, words, keys, offsets, [*roles, "end"], [], [])
         if "-" in text:
             _join_compounds(scan)
-        found = [Mention(s, e, self._by_match_id[match]) for match, s, e in self._matcher(doc)]
-        if len(found) > 1:
-            found = _longest(scan, found)
-        scan.mentions = found
-        for start, end, _ in found:
+        _choose_mentions(scan, pipeline.matcher(doc), pipeline.by_match_id)
+        for start, end, _ in scan.mentions:
             scan.roles[start:end] = ["food"] * (end - start)
         return scan
-
-    def _learn(self, orth: int) -> Word:
-        word = self._words[orth] = _word(self._vocab.strings[orth])
-        return word
 
 
 def _join_compounds(scan: Scan) -> None:
     """In "bone-in" and "ready-to-roll", the small word joins and does not divide."""
+    roles = scan.roles
     for at, offset in enumerate(scan.offsets):
-        if scan.text[offset - 1 : offset] == "-" and scan.roles[at] in _SMALL_WORDS:
-            is_joined = scan.roles[at - 1] not in ("dash", "number")
-            scan.roles[at] = "descriptor" if is_joined else scan.roles[at]
+        is_hyphenated = roles[at] in _SMALL_WORDS and scan.text[offset - 1 : offset] == "-"
+        if is_hyphenated and roles[at - 1] not in ("dash", "number"):
+            roles[at] = "descriptor"
 
 
-def _longest(scan: Scan, found: list[Mention]) -> list[Mention]:
+def _choose_mentions(
+    scan: Scan, matches: list[tuple[int, int, int]], foods: dict[int, Food]
+) -> None:
     """Of overlapping names keep the later, or else the longer: English puts the noun last."""
+    matches.sort(key=_START)
+    matches.sort(key=_END, reverse=True)
     kept: list[Mention] = []
-    taken: set[int] = set()
-    for mention in sorted(found, key=lambda m: (-m.end, m.start)):
-        places = range(mention.start, mention.end)
-        if taken.isdisjoint(places) and not _starts_with_its_measure(scan, mention):
-            taken.update(places)
-            kept.append(mention)
-    kept.sort(key=lambda mention: mention.start)
-    return [mention for mention in kept if not _is_piece_of_another(scan, mention, kept)]
+    taken_from = len(scan.words)
+    for match, start, end in matches:
+        if start >= taken_from or (end - start > 1 and _is_false_start(scan, start)):
+            continue
+        if end > taken_from:
+            scan.overlapped.append(foods[match])
+        else:
+            kept.insert(0, Mention(start, end, foods[match]))
+            taken_from = start
+    if len(kept) > 1:
+        kept = [mention for mention in kept if not _is_piece_of_another(scan, mention, kept)]
+    scan.mentions = kept
 
 
-def _starts_with_its_measure(scan: Scan, mention: Mention) -> bool:
-    """As in "100 gram flour" and "1 cup mushrooms"."""
-    unit = scan.words[mention.start].unit
-    return unit is not None and unit.is_measure and scan.roles[mention.start - 1] == "number"
+def _is_false_start(scan: Scan, start: int) -> bool:
+    """As in "100 gram flour", "2 tins tomatoes" and "non-vegan butter"."""
+    unit = scan.words[start].unit
+    if unit is None:
+        return scan.keys[start] in _CLAIM_OPENINGS and scan.is_negated(start)
+    return (
+        start > 0 if unit.name == "tin" else unit.is_measure and scan.roles[start - 1] == "number"
+    )
 
 
 def _is_piece_of_another(scan: Scan, mention: Mention, mentions: list[Mention]) -> bool:
-    """As in "2 cloves of garlic", "celery ribs" and "cauliflower steak"."""
-    word = scan.words[mention.start]
-    if mention.end - mention.start > 1 or word.role not in ("unit", "form"):
+    """As in "2 cloves of garlic", "celery ribs", "2 derica rice" and "cauliflower steak"."""
+    start, end, food = mention
+    word = scan.words[start]
+    if end - start > 1 or word.role not in ("unit", "form"):
         return False
+    is_counted = word.unit is not None and scan.roles[start - 1] == "number" and not food.contains
     return any(
-        other.end == mention.start
+        (
+            other.end == start
+            and (word.unit or not food.contains or other.food.kind in _CUT_LIKE_MEAT)
+        )
         or (word.unit is not None and word.unit.name in other.food.piece_grams)
+        or (is_counted and other.start == end + (scan.roles[end] == "of"))
         for other in mentions
-        if other is not mention and other.food is not mention.food
+        if other.food is not food
     )

@@ -1,6 +1,7 @@
 """Repair slips of the finger without turning one real food into another."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from rapidfuzz import process
@@ -20,6 +21,8 @@ class Speller:
         self._by_initial: dict[str, list[str]] = {}
         for word in sorted(self._words):
             self._by_initial.setdefault(word[0], []).append(word)
+        # The same few strange words recur in line after line.
+        self.certain = lru_cache(maxsize=10_000)(self._certain)
 
     def near(self, word: str) -> list[str]:
         """Known words that this could be, closest first. A typist gets the first letter right."""
@@ -33,11 +36,11 @@ class Speller:
         )
         return [candidate for candidate, _, _ in found]
 
-    def certain(self, word: str) -> list[str]:
+    def _certain(self, word: str) -> tuple[str, ...]:
         """Those of the near words that are safe to use without asking."""
         if word in _REAL_WORDS:
-            return []
-        return [candidate for candidate in self.near(word) if _is_slip(word, candidate)]
+            return ()
+        return tuple(candidate for candidate in self.near(word) if _is_slip(word, candidate))
 
 
 def _is_slip(typed: str, word: str) -> bool:

@@ -15,10 +15,7 @@ class Unit:
     # table has no weight for it, or 0 when no assumption is safe.
     size: Fraction
     spellings: tuple[str, ...]
-
-    @property
-    def is_measure(self) -> bool:
-        return self.dimension == "mass" or self.dimension == "volume"
+    is_measure: bool  # a mass or a volume
 
 
 # Spoons and cups are the rounded sizes of US nutrition labels, so that they add up exactly.
@@ -40,7 +37,7 @@ _DEFINITIONS: dict[Dimension, dict[str, str]] = {
         "tbsp tablespoon tablespoonful tbs tbl tblsp tbls tb tbspn spoon spoonful": "15",
         "fl_oz floz": "30",
         "cup c cupful": "240",
-        "pint pt": "480",
+        "pint pt pts": "480",
         "quart qt": "960",
         "gallon gal": "3840",
     },
@@ -98,6 +95,11 @@ _DEFINITIONS: dict[Dimension, dict[str, str]] = {
         "pod": "0",
         "nest": "0",
         "tuber": "0",
+        # Market and household measures whose size differs from place to place.
+        "derica": "0",
+        "mudu": "0",
+        "paint": "0",
+        "katori": "0",
         "piece chunk pc pcs": "0",
     },
 }
@@ -105,7 +107,7 @@ _DEFINITIONS: dict[Dimension, dict[str, str]] = {
 
 def _unit(dimension: Dimension, words: str, size: str) -> Unit:
     spellings = tuple(word.replace("_", " ") for word in words.split())
-    return Unit(spellings[0], dimension, Fraction(size), spellings)
+    return Unit(spellings[0], dimension, Fraction(size), spellings, dimension in ("mass", "volume"))
 
 
 UNIT_BY_SPELLING = {

@@ -1,7 +1,12 @@
 """From an amount of a food to grams."""
 
+from fractions import Fraction
+from typing import NamedTuple
+
 from data.foods.food import Food
 from data.lines.amounts import Amount
+from data.lines.measures import Measure
+from data.lines.scanner import Scan, word_set
 from data.lines.units import UNITS
 
 _UNIT_SIZE = {name: float(unit.size) for name, unit in UNITS.items()}
@@ -16,6 +21,15 @@ _LIQUID_KINDS = frozenset({"drink", "stock", "sauce", "dairy"})
 _HERB_GRAMS = {"bunch": 30.0, "packet": 30.0, "handful": 12.0, "stalk": 2.0}
 _GRAMS_PER_CM = {"aromatic": 5.0, "vegetable": 10.0, "spice": 0.4}  # ginger, cucumber, cinnamon
 _HEAVIEST_LEAF_GRAMS = 30
+_KEPT_AS_COUNTS = ("tin", "jar", "bottle")
+_WITHOUT_REFUSE = word_set("without_refuse")
+_ONE = Fraction(1)
+
+
+class Weight(NamedTuple):
+    amount: Amount | None  # as it would go into a pantry
+    grams: float | None
+    edible_grams: float | None
 
 
 def _one_item(food: Food) -> float | None:
@@ -38,7 +52,8 @@ def _one_piece(food: Food, unit: str | None) -> float | None:
 
 def weigh(amount: Amount, food: Food | None, size: str | None = None) -> float | None:
     """Grams, or None when the table cannot say. `size` is "small" or "large"."""
-    quantity = amount.quantity.numerator / amount.quantity.denominator
+    numerator, denominator = amount.quantity.as_integer_ratio()
+    quantity = numerator / denominator
     unit = amount.unit
     dimension = UNITS[unit].dimension if unit else "piece"
     if unit and dimension == "mass":
@@ -55,3 +70,35 @@ def weigh(amount: Amount, food: Food | None, size: str | None = None) -> float |
         return quantity * food.piece_grams[size]
     grams = _one_piece(food, unit)
     return grams and quantity * grams * _SIZE_FACTOR.get(size or "", 1.0)
+
+
+def weigh_line(scan: Scan, measure: Measure, food: Food | None, piece: str | None) -> Weight:
+    """`piece` is a unit that ends the name, as in "2 garlic cloves"."""
+    unit = measure.unit.name if measure.unit else piece
+    if not measure.figures and unit is None:
+        return Weight(None, None, None)
+    quantity = measure.figures[0].quantity if measure.figures else _ONE
+    amount = measure.total or Amount(quantity, unit)
+    grams = weigh(amount, food, measure.size)
+    edible = grams * _edible_share(scan, measure, amount, food) if grams and food else None
+    if measure.each and unit in _KEPT_AS_COUNTS:
+        amount = Amount(quantity, unit, measure.each)
+    return Weight(amount, grams, edible)
+
+
+def _edible_share(scan: Scan, measure: Measure, weighed: Amount, food: Food) -> float:
+    """The table's pieces are edible weights already. A stated weight has bones, shell or brine."""
+    if weighed.unit is None or not UNITS[weighed.unit].is_measure:
+        return 1.0
+    if measure.tinned and food.kind == "pulse" and "tin" in food.piece_grams:
+        return min(1.0, food.piece_grams["tin"] / _UNIT_SIZE["tin"])
+    if food.edible_share == 1 or UNITS[weighed.unit].dimension != "mass":
+        return 1.0
+    return 1.0 if measure.tinned or _is_trimmed(scan) else food.edible_share
+
+
+def _is_trimmed(scan: Scan) -> bool:
+    """ "200 g shelled mussels" are. "1 kg mussels, shelled" and "hard-shelled clams" are not."""
+    name = scan.keys[: scan.mentions[0].end + 1] if scan.mentions else ()
+    is_said = not _WITHOUT_REFUSE.isdisjoint(name) and {"hard", "soft"}.isdisjoint(name)
+    return is_said or "boneless" in scan.keys

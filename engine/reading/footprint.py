@@ -100,7 +100,9 @@ def find_footprint(
     )
     portions, uncounted = [], []
     for line in eaten:
-        food, grams = line.food, _eaten_grams(line, solids)
+        food = line.food
+        is_oil = food and food.kind == "fat" and "oil" in food.id
+        grams = _oil_eaten(line, solids) if is_oil else line.edible_grams
         if food and grams and food.kg_co2e_per_kg is not None:
             portions.append(Portion(food, grams, grams * food.kg_co2e_per_kg / 1000, line))
         elif not (food and (food.kind in _SLIGHT_KINDS or food.id == "water")):
@@ -116,17 +118,17 @@ def find_footprint(
     )
 
 
-def _eaten_grams(line: Ingredient, solids: float) -> float | None:
+def _oil_eaten(line: Ingredient, solids: float) -> float | None:
+    """Most of a pan of frying oil stays in the pan."""
     grams = line.edible_grams
-    if line.food is None or line.food.kind != "fat" or "oil" not in line.food.id:
-        return grams
     if _FRYING.search(line.text):
         if grams is None:
-            return solids * _OIL_TAKEN_UP if "deep" in line.text else _SPOON_OF_OIL_GRAMS
+            return solids * _OIL_TAKEN_UP if "deep" in line.text.lower() else _SPOON_OF_OIL_GRAMS
         is_bath = grams > _SHALLOW_OIL_GRAMS
     else:
         is_bath = grams is not None and grams > max(_BATH_OF_OIL_GRAMS, solids / 2)
-    return min(grams, max(solids * _OIL_TAKEN_UP, 30)) if grams and is_bath else grams
+    taken_up = max(solids * _OIL_TAKEN_UP, 2 * _SPOON_OF_OIL_GRAMS)
+    return min(grams, taken_up) if grams and is_bath else grams
 
 
 def _yield_in_steps(recipe: Recipe) -> int | None:
@@ -137,7 +139,7 @@ def _yield_in_steps(recipe: Recipe) -> int | None:
 def served_grams(portions: Sequence[Portion], course: Course) -> float:
     """Water is drained or boiled off, except from soups and drinks."""
     keeps_water = course in ("soup", "drink")
-    return sum([grams for food, grams, *_ in portions if keeps_water or food.id != "water"])
+    return sum([grams for food, grams, _, _ in portions if keeps_water or food.id != "water"])
 
 
 def estimate_servings(portions: Sequence[Portion], course: Course) -> int:
@@ -155,6 +157,8 @@ def _is_complete(
 ) -> bool:
     if not any(portion.food.id != "water" for portion in portions):
         return False
+    if not uncounted:
+        return True
     mains = {need.choices[0] for need in needs if need.importance == "main"}
     for line in uncounted:
         if line.unit in _SLIGHT_UNITS:

@@ -28,20 +28,23 @@ def is_food_line(line: Ingredient) -> bool:
 
 def find_needs(title: str, lines: Sequence[Ingredient]) -> list[Need]:
     """One need for each food, most important first."""
-    title_words = set(folded_words(title))
-    weight = sum(line.grams or 0 for line in lines if line.food and line.food.kind not in _FILLERS)
+    title_words = folded_words(title)
+    weight = sum(
+        [line.grams or 0 for line in lines if line.food and line.food.kind not in _FILLERS]
+    )
     needs: dict[tuple[str, ...], Need] = {}
     for line in lines:
         share = line.grams / weight if line.grams and weight else None
-        for place, choice in enumerate(line.needs or [()]):
+        # The title and the weight speak of the line's first food.
+        is_named, grams = line.noun in title_words, 0 if line.optional else line.grams or 0
+        for choice in line.needs or [()]:
             keys = tuple([food.id for food in choice]) or (line.key,)
-            is_named = place == 0 and line.noun in title_words
             importance = _importance(line, choice[0] if choice else None, share, is_named)
-            grams = 0 if place or line.optional else line.grams or 0
             if earlier := needs.get(keys):
                 importance = max(importance, earlier.importance, key=_ORDER.__getitem__)
                 grams += earlier.grams
-            needs[keys] = Need(keys, importance, round(grams, 1))
+            needs[keys] = Need(keys, importance, round(grams * 10) / 10)
+            is_named, grams = False, 0
     return sorted(needs.values(), key=lambda need: (-_ORDER[need.importance], -need.grams))
 
 

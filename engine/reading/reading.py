@@ -37,7 +37,8 @@ class Reading:
         return named.union([food.id for food in self.unlisted])
 
 
-@lru_cache(maxsize=30_000)
+# Most of a collection's lines recur, such as "1 teaspoon salt".
+@lru_cache(maxsize=50_000)
 def _read_line(text: str) -> Ingredient:
     return read_line(line_reader(), text)
 

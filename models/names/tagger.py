@@ -12,6 +12,7 @@ from data.lines.scanner import Scan
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _WINDOW = (-2, -1, 0, 1, 2)
+Tagging = tuple[float, list[int]]  # its score, and the places tagged "name"
 
 
 def features(scan: Scan) -> list[list[str]]:
@@ -42,21 +43,21 @@ class NameTagger:
 
     def name_places(self, scan: Scan) -> list[int]:
         """The likeliest tagging, by Viterbi."""
-        best: list[tuple[float, list[int]]] = []
+        best: list[Tagging] = []  # the best that ends in "other", and in "name"
         for at, row in enumerate(features(scan)):
             lean = sum([self.weights.get(feature, 0) for feature in row])
-            steps = [
-                max(
-                    [
-                        (score + self.transitions[was][tag], path)
-                        for was, (score, path) in enumerate(best)
-                    ],
-                    default=(0.0, []),
-                )
-                for tag in (0, 1)
-            ]
-            best = [steps[0], (steps[1][0] + lean, [*steps[1][1], at])]
-        return max(best, default=(0, []))[1]
+            score, places = self._best_way_into(1, best)
+            best = [self._best_way_into(0, best), (score + lean, [*places, at])]
+        return max(best)[1] if best else []
+
+    def _best_way_into(self, tag: int, best: list[Tagging]) -> Tagging:
+        if not best:
+            return 0.0, []
+        (other_score, other_places), (name_score, name_places) = best
+        return max(
+            (other_score + self.transitions[0][tag], other_places),
+            (name_score + self.transitions[1][tag], name_places),
+        )
 
     def save(self, path: Path) -> None:
         np.savez_compressed(

@@ -22,12 +22,18 @@ def _tags(scan: Scan, name: str) -> list[str]:
     return tags
 
 
-def train(lines_and_names: Iterable[tuple[str, str]]) -> NameTagger:
+def fit(lines_and_names: Iterable[tuple[str, str]], path: Path) -> None:
+    """Write crfsuite's own model to `path`."""
     trainer = pycrfsuite.Trainer(params={"c1": 0.3, "c2": 0.1, "max_iterations": 80}, verbose=False)
     for text, name in lines_and_names:
         scan = line_reader().scanner.scan(tidy(text))
         trainer.append(features(scan), _tags(scan, name))
-    with TemporaryDirectory() as folder, pycrfsuite.Tagger().open(_trained(trainer, folder)) as crf:
+    trainer.train(str(path))
+
+
+def convert(path: Path) -> NameTagger:
+    """A tagger that runs without crfsuite."""
+    with pycrfsuite.Tagger().open(str(path)) as crf:
         model = crf.info()
     weights: dict[str, float] = defaultdict(float)
     for (feature, tag), weight in model.state_features.items():
@@ -35,7 +41,8 @@ def train(lines_and_names: Iterable[tuple[str, str]]) -> NameTagger:
     return NameTagger(weights, [[model.transitions.get((a, b), 0) for b in _TAGS] for a in _TAGS])
 
 
-def _trained(trainer: pycrfsuite.Trainer, folder: str) -> str:
-    path = str(Path(folder, "model"))
-    trainer.train(path)
-    return path
+def train(lines_and_names: Iterable[tuple[str, str]]) -> NameTagger:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "model")
+        fit(lines_and_names, path)
+        return convert(path)
