@@ -1,10 +1,9 @@
 import pytest
 
-from data.kitchen import Diet, Kitchen
+from data.kitchen import Diet
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
 from data.products.product import Product
-from engine.pantry import add_entries
 from engine.products import purchase_of, verdict_on
 
 
@@ -15,10 +14,9 @@ def product(name="", categories="", size="", **fields):
     )
 
 
-def put_away(product):
-    entries = read_list(line_reader(), purchase_of(product).text)
-    [item] = add_entries(Kitchen(1), entries)[0].pantry.values()
-    return item
+def read_back(product):
+    [entry] = read_list(line_reader(), purchase_of(product).text)
+    return entry
 
 
 @pytest.mark.parametrize(
@@ -42,12 +40,13 @@ def put_away(product):
     ],
 )
 def test_the_pantry_gets_the_right_food_or_none(name, categories, food_id):
-    assert put_away(product(name, categories, "500 g")).food_id == food_id
+    food = read_back(product(name, categories, "500 g")).food
+    assert (food and food.id) == food_id
 
 
 def test_a_foreign_name_is_not_read_as_english():
-    item = put_away(product("Raisins", is_named_in_english=False))
-    assert (item.name, item.food_id) == ("Raisins product", None)
+    entry = read_back(product("Raisins", is_named_in_english=False))
+    assert (entry.name, entry.food) == ("Raisins product", None)
 
 
 def test_a_product_with_no_name_cannot_be_added():
@@ -73,7 +72,7 @@ def test_a_product_with_no_name_cannot_be_added():
     ],
 )
 def test_the_pantry_gets_the_amount_on_the_pack(name, size, amount):
-    assert "".join(map(str, put_away(product(name, size=size)).amounts)) == amount
+    assert str(read_back(product(name, size=size)).ingredient.amount or "") == amount
 
 
 NO_MILK = Diet(allergens=frozenset({"milk"}))
