@@ -115,7 +115,9 @@ class Linker:
         food = self._in_state(scan, head, states, link)
         if len(mentions) > 1:
             link.qualifiers += [
-                other for _, _, other in mentions if other.id not in (head.food.id, food.parent)
+                other.food
+                for other in mentions
+                if other.food is not head.food and not _repeats(other, head, food)
             ]
         return food
 
@@ -177,6 +179,11 @@ def _states(scan: Scan, places: list[int], measure: Measure) -> tuple[str, ...]:
     if scan.roles[after:] in _INVERTED_ENDINGS:
         states += (scan.keys[after + 1],)
     return states
+
+
+def _repeats(other: Mention, head: Mention, food: Food) -> bool:
+    """As "pasta" does in "penne pasta"."""
+    return other.food.id == food.parent and head.start <= other.end and other.start <= head.end
 
 
 def _choose_head(scan: Scan, mentions: list[Mention]) -> Mention:

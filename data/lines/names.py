@@ -85,11 +85,15 @@ def _continues_a_list(scan: Scan, comma: int) -> bool:
             has_conjunction = True
         elif role == "food" and has_conjunction:
             return True
-        elif role == "preparation" and has_conjunction and "food" in roles[comma:at]:
+        elif role == "preparation" and has_conjunction and _is_third_item(scan, at):
             continue  # "salt, pepper and grated nutmeg"
         elif role not in _IN_A_LIST and not (role == "unknown" and roles[at + 1] == "comma"):
             break
     return False
+
+
+def _is_third_item(scan: Scan, at: int) -> bool:
+    return len(scan.mentions) > 2 and scan.mentions[1].start < at
 
 
 def written_name(scan: Scan, places: list[int], unit: str | None) -> str:

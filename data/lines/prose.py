@@ -20,9 +20,10 @@ Keys = list[str | None]  # folded words, with None for any that no name has
 _NOT_INGREDIENTS = word_set("not_foods_in_prose")
 _VERBS = word_set("verbs_in_prose")
 _BEFORE_A_NOUN = ("the", "with", "of")
-_LIKENESS_AFTER = ("free", "sized", "size", "shaped", "like")
-_LIKENESS_BEFORE = ("size", "consistency", "texture", "resemble")
+_LIKENESS_AFTER = ("free", "sized", "size", "shaped", "like", "style")
+_LIKENESS_BEFORE = ("size", "consistency", "texture", "smell", "resemble")
 _BETWEEN_LIKENESS_AND_FOOD = ("of", "a", "an", "small", "large", "thick", "thin", "coarse", "fine")
+_WAYS_TO_COOK = frozenset({"fried", "roast", "roasted", "cooked", "grilled"})
 _LONGEST_NAME = 4
 _DASHES = re.compile("[\u2010-\u2015]")
 # No name runs across a stop or a comma, so "coconut, milk" is not coconut milk.
@@ -109,9 +110,8 @@ def _is_inside(keys: Keys, start: int, end: int, index: _Index) -> bool:
 
 def _is_likeness(keys: Keys, start: int, end: int) -> bool:
     """As in "walnut-sized", "nut-brown", "the size of an egg" and "gluten-free"."""
-    if keys[start : end + 1] == ["nut", "brown"] or (
-        end < len(keys) and keys[end] in _LIKENESS_AFTER
-    ):
+    after = keys[end] if end < len(keys) else None
+    if after in _LIKENESS_AFTER or (after == "brown" and keys[start] in ("nut", "chestnut")):
         return True
     before = start - 1
     while before > 0 and keys[before] in _BETWEEN_LIKENESS_AND_FOOD:
@@ -123,5 +123,5 @@ def _is_likeness(keys: Keys, start: int, end: int) -> bool:
 def _is_short_for(name: Name, line: Ingredient) -> bool:
     """ "The milk" may be a line's coconut milk, but "butter" is not its butter beans."""
     if len(name) > 1:
-        return name[-1][:3] in line.text.lower() and set(name) <= set(folded_words(line.text))
+        return set(name) - _WAYS_TO_COOK <= set(folded_words(line.text))
     return name[0] == line.noun or any(food.id.endswith(f"_{name[0]}") for food in line.mentioned)

@@ -232,7 +232,7 @@ def _choose_mentions(
 def _is_false_start(scan: Scan, start: int) -> bool:
     """As in "100 gram flour", "2 tins tomatoes" and "non-vegan butter"."""
     unit = scan.words[start].unit
-    if unit is None:
+    if unit is None or scan.text[scan.offsets[start + 1] - 1] == "-":  # "2 T-bone steaks"
         return scan.keys[start] in _CLAIM_OPENINGS and scan.is_negated(start)
     return (
         start > 0 if unit.name == "tin" else unit.is_measure and scan.roles[start - 1] == "number"

@@ -1,0 +1,208 @@
+"""Names, amounts and weights of single lines."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from data.foods.food_table import FoodTable
+from data.lines import scanner
+from data.lines.reader import LineReader
+
+
+@pytest.mark.parametrize(
+    ("text", "quantity", "unit", "food"),
+    [
+        ("40 grams pumpkin seeds", "40", "g", "pumpkin_seed"),
+        ("2 lemons", "2", None, "lemon"),
+        ("2/3 cup buttermilk", "2/3", "cup", "buttermilk"),
+        ("2 ¼ C rolled oats", "9/4", "cup", "oat"),
+        ("3 cups fish stock", "3", "cup", "fish_stock"),
+        ("1/4 tsp mace", "1/4", "tsp", "mace"),
+        ("5 spice powder", None, None, "five_spice"),
+        ("00 flour", None, None, "pasta_flour"),
+        ("2 tsp 5 spice", "2", "tsp", "five_spice"),
+        ("1 T sugar", "1", "tbsp", "sugar"),
+        ("1 t salt", "1", "tsp", "salt"),
+        ("one and a half cups flour", "3/2", "cup", "plain_flour"),
+        ("twenty five eggs", "25", None, "egg"),
+        ("two hundred grams of rice", "200", "g", "rice"),
+        ("half a dozen eggs", "6", None, "egg"),
+        ("an onion", "1", None, "onion"),
+        ("a few onions", None, None, "onion"),
+        ("1.500 g flour", "1500", "g", "plain_flour"),
+        ("1,500 kg flour", "3/2", "kg", "plain_flour"),
+        ("85% dark chocolate 100g", "100", "g", "dark_chocolate"),
+        ("milk £1.20", None, None, "milk"),
+        ("juice of 2 limes", "2", None, "lime"),
+        ("3 garlic cloves", "3", "clove", "garlic"),
+        ("2 T-bone steaks", "2", None, "t_bone_steak"),
+        ("3 cloves", "3", None, "clove"),
+        ("2 tins tomatoes", "2", "tin", "tinned_tomato"),
+        ("2 derica beans", "2", "derica", "bean"),
+        ("6 pack cola", "6", None, "cola"),
+        ("For the top, 50g almonds", "50", "g", "almond"),
+    ],
+)
+def test_quantity_unit_and_food(reader, text, quantity, unit, food):
+    line = reader.read(text)
+    assert (line.quantity, line.unit, line.key) == (quantity and Fraction(quantity), unit, food)
+    assert line.understood
+
+
+def test_the_unit_does_not_depend_on_knowing_the_food(reader):
+    few = FoodTable([replace(reader.foods["salt"], parent=None, made_from=())])
+    line = LineReader(few).read("3 cups fish stock")
+    assert (line.quantity, line.unit, line.name, line.food) == (3, "cup", "fish stock", None)
+
+
+def test_a_stored_amount_reads_back_the_same(reader):
+    line = reader.read("1/4 tsp mace")
+    assert reader.read(f"{line.amount} {line.name}").amount == line.amount
+
+
+def test_a_range_keeps_both_ends(reader):
+    line = reader.read("3-4 green cardamom pods")
+    assert (line.quantity, line.upper_quantity, line.key) == (3, 4, "cardamom")
+
+
+def test_accents_stay_in_the_name_and_do_not_affect_the_match(reader):
+    line = reader.read("100 g crème fraîche")
+    assert line.name == "crème fraîche"
+    assert line.food is reader.read("creme fraiche").food is reader.foods["creme_fraiche"]
+
+
+def test_plural_and_singular_are_one_food(reader):
+    assert reader.read("4 bay leaves").key == reader.read("bay leaf").key == "bay_leaf"
+
+
+@pytest.mark.parametrize("text", ["For the glaze:", "", "  ", "Topping", "## Sauce"])
+def test_headings_and_blank_lines_are_no_ingredients(reader, text):
+    line = reader.read(text)
+    assert line.is_heading
+    assert not line.needs
+
+
+@pytest.mark.parametrize(
+    ("text", "needs"),
+    [
+        ("salt and pepper to taste", "salt black_pepper"),
+        ("Salt, pepper, and grated nutmeg", "salt black_pepper nutmeg"),
+        ("chicken or vegetable stock", "chicken_stock|vegetable_stock"),
+        ("walnut, hazelnut or olive oil", "walnut_oil|hazelnut_oil|olive_oil"),
+        ("oyster or shiitake mushrooms", "oyster_mushroom|shiitake"),
+        ("butter/ghee", "butter|ghee"),
+        ("1 tsp each cumin and turmeric", "cumin turmeric"),
+        ("2 peppers", "sweet_pepper"),
+        ("2 stuffed peppers", "sweet_pepper"),
+        ("1 tsp pepper", "black_pepper"),
+        ("1 tsp coriander", "ground_coriander"),
+        ("1 bunch coriander", "coriander"),
+        ("1 cup flour, almond", "ground_almond"),
+        ("1 cup milk (almond)", "almond_milk"),
+        ("1 cup leftover basmati", "cooked_rice"),
+        ("1 cup rice, cooked", "rice"),
+        ("2 cauliflower steaks", "cauliflower"),
+        ("2 pepper steaks", "steak"),
+        ("4 spring rolls", "spring_roll"),
+        ("non-vegan chocolate", "chocolate"),
+        ("lobster bisque", ""),
+    ],
+)
+def test_links(reader, text, needs):
+    choices = ("|".join(food.id for food in choice) for choice in reader.read(text).needs)
+    assert " ".join(choices) == needs
+
+
+@pytest.mark.parametrize(
+    ("text", "grams"),
+    [
+        ("0.5 250g pack butter", 125),
+        ("2 x 400g tins chickpeas", 800),
+        ("tomatoes 400g x 2", 800),
+        ("1 (14-ounce) can coconut milk", 397),
+        ("1 lb 2 oz potatoes", 510),
+        ("1 cup (120 g) flour", 120),
+        ("2 salmon fillets (about 150g each)", 300),
+        ("1 whole chicken (about 1.6kg)", 1600),
+        ("1 stick butter", 113),
+    ],
+)
+def test_grams(reader, text, grams):
+    assert reader.read(text).grams == pytest.approx(grams, abs=1)
+
+
+@pytest.mark.parametrize("text", ["1 mudu rice", "2 cups zorblax", "salt"])
+def test_no_weight_is_invented(reader, text):
+    assert reader.read(text).grams is None
+
+
+@pytest.mark.parametrize(
+    ("text", "least", "most"),
+    [
+        ("1 kg mussels", 200, 400),
+        ("1 kg clams, shelled", 100, 200),
+        ("1 kg hard-shelled clams", 100, 200),
+        ("1 kg shelled clams", 1000, 1000),
+        ("1 kg leg of lamb", 700, 900),
+        ("1 kg boneless leg of lamb", 1000, 1000),
+        ("400g tin chickpeas", 220, 280),
+    ],
+)
+def test_shell_bone_and_brine_are_not_eaten(reader, text, least, most):
+    assert least <= reader.read(text).edible_grams <= most
+
+
+@pytest.mark.parametrize(
+    ("text", "preparation"),
+    [
+        ("finely chopped fresh parsley", "finely chopped"),
+        ("freshly ground black pepper", "freshly ground"),
+        ("2 onions (finely chopped), optional", "finely chopped"),
+        ("1 onion, peeled and chopped (about 1 cup)", "peeled and chopped"),
+        ("1 egg, beaten, plus 1 yolk", "beaten"),
+        ("2 cups chopped walnuts, toasted", "chopped, toasted"),
+        ("2 onions", ""),
+    ],
+)
+def test_preparation(reader, text, preparation):
+    assert reader.read(text).preparation == preparation
+
+
+@pytest.mark.parametrize(
+    ("text", "optional"),
+    [
+        ("parsley, to garnish", True),
+        ("1 chilli (optional)", True),
+        ("cream, if using", True),
+        ("coriander sprigs if desired", True),
+        ("50 g butter, plus more to serve", False),
+        ("2 potatoes, peeled if desired", False),
+        ("1 cup milk (dairy-free if you like)", False),
+        ("1 cup chives, a few reserved for garnish", False),
+    ],
+)
+def test_optional(reader, text, optional):
+    assert reader.read(text).optional is optional
+
+
+@pytest.mark.parametrize(
+    ("text", "food"),
+    [("chiken", "chicken"), ("onoins", "onion"), ("peanut buter", "peanut_butter")],
+)
+def test_slips_are_repaired_and_reported(reader, text, food):
+    line = reader.read(text)
+    assert (line.key, len(line.repairs)) == (food, 1)
+
+
+@pytest.mark.parametrize("text", ["oat milk", "custard", "batter", "leak", "bear", "stake"])
+def test_real_words_are_never_repaired(reader, text):
+    assert reader.read(text).repairs == ()
+
+
+def test_the_vocabulary_does_not_grow_for_ever(reader, monkeypatch):
+    monkeypatch.setattr(scanner, "MOST_WORDS_KEPT", 100)
+    small = LineReader(FoodTable([replace(reader.foods["salt"], parent=None, made_from=())]))
+    for number in range(2000):
+        assert small.read(f"{number} g salt").key == "salt"
+    assert small.scanner.vocabulary_size < 200

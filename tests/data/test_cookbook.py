@@ -1,0 +1,95 @@
+"""The starter cookbook is complete, and Larder understands all of it."""
+
+import tomllib
+from collections import Counter, defaultdict
+
+import pytest
+
+from data.foods.food import NOT_VEGETARIAN
+from data.lines.inflection import folded_words
+from data.recipes.cookbook import FOLDER, cookbook
+from data.recipes.recipe import COURSES, DIFFICULTIES
+from engine.reading.reading import read_recipe
+
+ENTRIES = [
+    entry
+    for path in sorted(FOLDER.glob("*.toml"))
+    for entry in tomllib.loads(path.read_text("utf-8"))["recipe"]
+]
+NIGERIAN_DISHES = """abacha and ugba, akara and eko, amala with gbegiri and ewedu, asaro, boli,
+chin chin, egusi soup, ewa agoyin, dodo, jollof rice, meat pie, moin-moin, nkwobi, okro soup,
+pepper soup, puff-puff, suya, vegetable soup"""
+
+
+@pytest.fixture(scope="module")
+def readings():
+    return [read_recipe(recipe) for recipe in cookbook().values()]
+
+
+def test_size_and_range(readings):
+    assert len(readings) == len(ENTRIES) >= 250
+    assert len({reading.recipe.cuisine for reading in readings}) >= 20
+    vegetarian = [reading for reading in readings if not reading.contains & NOT_VEGETARIAN]
+    assert len(vegetarian) >= len(readings) / 3
+
+
+def test_every_recipe_is_complete():
+    for recipe in cookbook().values():
+        assert recipe.servings and recipe.minutes and recipe.steps, recipe.title
+        assert recipe.course in COURSES and recipe.difficulty in DIFFICULTIES, recipe.title
+        assert "model-written" in recipe.source
+    assert [entry["title"] for entry in ENTRIES if "equipment" not in entry] == []
+
+
+def test_no_two_recipes_share_a_method():
+    methods = Counter(recipe.steps for recipe in cookbook().values())
+    assert max(methods.values()) == 1
+
+
+def test_thirty_dishes_come_simple_and_ambitious():
+    versions = defaultdict(list)
+    for entry in ENTRIES:
+        if "dish" in entry:
+            versions[entry["dish"]].append(entry["version"])
+    assert len(versions) >= 30
+    assert [
+        dish for dish, both in versions.items() if sorted(both) != ["ambitious", "simple"]
+    ] == []
+
+
+def test_the_nigerian_dishes_are_there():
+    names = [
+        set(folded_words(name))
+        for recipe in cookbook().values()
+        if recipe.cuisine == "Nigerian"
+        for name in (recipe.title, *recipe.aliases)
+    ]
+    dishes = NIGERIAN_DISHES.split(",")
+    assert len(dishes) == 18
+    assert [d for d in dishes if not any(set(folded_words(d)) <= name for name in names)] == []
+
+
+def test_every_line_is_understood_as_written(readings):
+    lines = [line for reading in readings for line in reading.lines]
+    assert [line.text for line in lines if not line.understood or line.repairs] == []
+
+
+def test_amounts_are_metric(readings):
+    lines = [line for reading in readings for line in reading.lines]
+    assert [line.text for line in lines if line.unit in ("oz", "lb", "cup", "pint")] == []
+
+
+def test_the_steps_bring_in_no_allergen_that_the_lines_lack(readings):
+    assert {r.recipe.title: r.unlisted for r in readings if r.unlisted} == {}
+
+
+def test_every_footprint_is_complete(readings):
+    assert [r.recipe.title for r in readings if not r.footprint.is_complete] == []
+
+
+def test_servings_are_plausible(readings):
+    for reading in readings:
+        nutrients = reading.footprint.nutrients_per_serving
+        least = 230 if reading.course == "main" else 20
+        assert least < nutrients.kcal < 1500, reading.recipe.title
+        assert nutrients.salt_g < 10, reading.recipe.title
