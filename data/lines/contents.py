@@ -9,6 +9,7 @@ from data.lines.linking import Link
 from data.lines.scanner import LEXICON, Scan, word_set
 
 _BRINGS = {word: frozenset(flags.split()) for word, flags in LEXICON["brings"].items()}
+_BRINGING_WORDS = frozenset(_BRINGS)
 _UNNAMED = word_set("unnamed_foods")
 # What makers put in place of milk, egg, meat or wheat.
 _REPLACEMENTS = frozenset({"soy", "tree_nut", "gluten", "egg", "milk", "lupin"})
@@ -53,7 +54,7 @@ def _of_the_name(scan: Scan, link: Link) -> Contents:
         certain, possible = _certain_in_several(scan, link, foods), possible_in(foods)
     if link.doubts:
         possible |= link.doubts
-    if not _BRINGS.keys().isdisjoint(scan.keys):
+    if not _BRINGING_WORDS.isdisjoint(scan.keys):
         outside_names = (key for at, key in enumerate(scan.keys) if scan.roles[at] != "food")
         possible = possible.union(*[_BRINGS.get(key, ()) for key in outside_names])
     return Contents(certain, possible, foods)

@@ -243,7 +243,7 @@ def _count_an_article(scan: Scan, measure: Measure) -> None:
     """ "An onion" is one, but "a few onions" and "a bit of onion" are not."""
     roles = scan.roles
     for at in range(measure.start, measure.name_start):
-        if roles[at] == "article" and roles[at + 1] != "about" and "of" not in roles[at : at + 3]:
+        if roles[at] == "article" and roles[at + 1] != "about" and "of" not in roles[at : at + 4]:
             measure.figures = [Figure(_ONE, None, None, at, at + 1, at + 1)]
 
 

@@ -45,12 +45,13 @@ class _Index:
         words += _BETWEEN_LIKENESS_AND_FOOD
         self.keys = {plural(word).encode(): word for word in words}
         self.keys |= {word.encode(): word for word in words}
-        # Each name of a food with flags, under its most telling word.
-        self.names: dict[str | None, list[tuple[Name, Food]]] = defaultdict(list)
+        # Each name of a food with flags, under its rarest word and then its commonest.
+        self.names: dict[str | None, dict[str | None, list[tuple[Name, Food]]]] = defaultdict(dict)
         for name, food in by_name.items():
             if food.contains and (len(name) > 1 or name[0] not in _NOT_INGREDIENTS - _VERBS):
-                word = min(name, key=lambda word: (word in ROLES, uses[word]))
-                self.names[word].append((name, food))
+                by_rarity = sorted(name, key=lambda word: (word in ROLES, uses[word]))
+                self.names[by_rarity[0]].setdefault(by_rarity[-1], []).append((name, food))
+        self.partners = {word: frozenset(names) for word, names in self.names.items()}
         self.telling_words = frozenset(self.names)
 
 
@@ -69,9 +70,10 @@ def foods_in_prose(
     found = {
         food
         for word in present & index.telling_words
-        for name, food in index.names[word]
-        if present.issuperset(name)
-        and not food.contains <= already
+        for partner in present & index.partners[word]
+        for name, food in index.names[word][partner]
+        if not food.contains <= already
+        and present.issuperset(name)
         and _is_used(name, keys, index)
         and not any(_is_short_for(name, line) for line in lines)
     }

@@ -32,7 +32,7 @@ def _torch_hidden() -> Iterator[None]:
 
 
 with _torch_hidden():
-    from spacy.attrs import IDX, NORM, ORTH
+    from spacy.attrs import NORM
     from spacy.matcher import PhraseMatcher
     from spacy.tokenizer import Tokenizer
     from spacy.vocab import Vocab
@@ -52,7 +52,6 @@ _JOINING_HYPHEN = re.compile(rf"-(?<={_LETTER}-)(?={_LETTER})")
 _INVISIBLE = re.compile("[®™\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\ud800-\udfff]")
 _SMALL_WORDS = frozenset({"stop", "to", "of", "and", "about", "preparation"})
 _CLAIM_OPENINGS = frozenset(claim.split()[0] for claim in LEXICON["free_from"])
-_ID_AND_OFFSET = [ORTH, IDX]
 _START, _END = itemgetter(1), itemgetter(2)
 _MAX_DIGITS = 12
 # Cauliflower steak and coconut meat are no meat, but pepper steak and chilli mince are.
@@ -187,8 +186,9 @@ class Scanner:
             self._pipeline = _Pipeline(self._foods)
         pipeline = self._pipeline
         doc = pipeline.tokenizer(_unhyphenated(text))
-        ids, offsets = doc.to_array(_ID_AND_OFFSET).T.tolist()
-        words = list(map(pipeline.words.__getitem__, ids))
+        tokens, known = list(doc), pipeline.words
+        words = [known[token.orth] for token in tokens]
+        offsets = [token.idx for token in tokens]
         _, keys, roles, _, _ = zip(*words, strict=True)
         scan = Scan(text, words, keys, offsets, [*roles, "end"], [], [])
         if "-" in text:

@@ -1,6 +1,7 @@
 """What a recipe needs, and how badly."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from data.foods.food import FLESH, Food
@@ -9,6 +10,7 @@ from data.lines.ingredient import Ingredient
 
 Importance = Literal["optional", "seasoning", "supporting", "main"]
 _ORDER = {"optional": 0, "seasoning": 1, "supporting": 2, "main": 3}
+_ID = attrgetter("id")
 _MAIN_SHARE = 0.25
 _MAIN_SHARE_OF_FLESH = 0.08
 _SEASONING_SHARE = 0.015
@@ -38,7 +40,7 @@ def find_needs(title: str, lines: Sequence[Ingredient]) -> list[Need]:
         # The title and the weight speak of the line's first food.
         is_named, grams = line.noun in title_words, 0 if line.optional else line.grams or 0
         for choice in line.needs or [()]:
-            keys = tuple([food.id for food in choice]) or (line.key,)
+            keys = tuple(map(_ID, choice)) or (line.key,)
             importance = _importance(line, choice[0] if choice else None, share, is_named)
             if earlier := needs.get(keys):
                 importance = max(importance, earlier.importance, key=_ORDER.__getitem__)
