@@ -27,6 +27,8 @@ _MOST_OF_A_CUISINE = 2
 _MOST_ALIKE = 0.55
 _WEEKNIGHT_MINUTES = 60
 _SATURDAY = 5
+# These define a dish even when they weigh less than its rice.
+_DEFINING = {"meat": 0, "seafood": 0, "pulse": 1, "egg": 2}
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Dinner:
     value: float
     purchases: frozenset[str]  # keys of foods
     food_due: frozenset[str]  # keys of pantry items
+    use_by: date  # the earliest among the foods that it uses
     main_food: str
     cuisine: str
     suits_a_weeknight: bool
@@ -45,18 +48,17 @@ def _dinner(candidate: Candidate, value: float, supply: Supply, too_like: frozen
     shelf, row = candidate.ranking.shelf, candidate.row
     needs = shelf.needs.row(row)
     foods = food_table()
-    # Meat or fish defines a dish even when it weighs less than the rice.
     mains = [foods[need[1]] for need in needs if need[0] == "main" and need[1] in foods]
-    main = next(
-        (food for food in mains if food.kind in ("meat", "seafood")), next(iter(mains), None)
-    )
+    main = min(mains, key=lambda food: _DEFINING.get(food.kind, len(_DEFINING)), default=None)
     family = [key for key in foods.lineage(main.id) if key != "meat"] if main else []
+    used = [supply.items[key] for need in needs for key in need[1:] if key in supply.items]
     due = (key for need in needs for key in need[1:] if supply.weights.get(key, 0) > 1)
     return Dinner(
         id=shelf.ids[row],
         value=value,
         purchases=frozenset(key for key, _ in lacking(candidate, supply)),
         food_due=frozenset(supply.items[key].key for key in due if key in supply.items),
+        use_by=min((item.dates.use_by or date.max for item in used), default=date.max),
         main_food=family[-1] if family else shelf.ids[row],
         cuisine="".join(shelf.cuisines.row(row)),
         suits_a_weeknight=shelf.difficulties[row] == "easy"
@@ -158,11 +160,13 @@ def plan_week(library: Library, kitchen: Kitchen, first_day: date, count: int) -
     chosen = [
         options[place] for place in choose(options, count, sum(map(is_free_day, days))).places
     ]
-    chosen.sort(key=lambda dinner: (-len(dinner.food_due), len(dinner.purchases), dinner.id))
+    chosen.sort(key=lambda dinner: (dinner.use_by, -len(dinner.food_due), len(dinner.purchases), dinner.id))
     ordered = []
     for day in days[: len(chosen)]:
         fitting = [dinner for dinner in chosen if dinner.suits_a_weeknight != is_free_day(day)]
-        ordered.append((fitting or chosen)[0])
+        # The earliest date goes now if waiting would leave some dish too late.
+        cannot_wait = any(each.use_by <= day + timedelta(at) for at, each in enumerate(chosen))
+        ordered.append((chosen if cannot_wait else fitting or chosen)[0])
         chosen.remove(ordered[-1])
     return Plan(first_day, tuple(dinner.id for dinner in ordered))
 

@@ -1,6 +1,7 @@
 import os
 import shutil
 import socket
+import time
 from pathlib import Path
 
 import hypothesis
@@ -23,6 +24,8 @@ def isolated(monkeypatch, tmp_path):
     """No test sees the developer's settings, or connects beyond this machine."""
     for name in [name for name in os.environ if name.startswith(("LARDER_", "TELEGRAM_"))]:
         monkeypatch.delenv(name)
+    monkeypatch.setenv("TZ", "UTC")
+    time.tzset()
     monkeypatch.chdir(tmp_path)
     connect = socket.socket.connect
 

@@ -1,9 +1,10 @@
+import errno
 import os
 import sys
 
 import typer
 
-from bot.cli import importing, kitchen, recipes, serving
+from bot.cli import importing, kitchen, recipes, serving, upkeep
 from data.errors import LarderError
 
 app = typer.Typer(
@@ -14,7 +15,7 @@ app = typer.Typer(
     # Typer's tracebacks show local variables, one of which is the token.
     pretty_exceptions_enable=False,
 )
-for group in (serving, kitchen, importing, recipes):
+for group in (serving, kitchen, importing, recipes, upkeep):
     app.add_typer(group.app)
 
 
@@ -24,3 +25,7 @@ def main() -> None:
         app()
     except LarderError as error:
         sys.exit(str(error))
+    except OSError as error:
+        if error.filename is None and error.errno != errno.ENOSPC:
+            raise
+        sys.exit(f"{error.filename or 'Cannot write'}: {error.strerror}.")

@@ -37,7 +37,7 @@ def import_recipes(
         importer = Importer(catalogue, home / "photos", lambda bad: note(f"Skipped {bad}"))
         for source in sources:
             try:
-                _report(source, _save(importer, source), as_json)
+                _report(source, _save(importer, home, source), as_json)
             except LarderError as error:
                 failed = True
                 note(str(error))
@@ -50,7 +50,8 @@ def import_recipes(
         raise typer.Exit(1)
 
 
-def _save(importer: "Importer", source: str) -> "Counter[Saved]":
+def _save(importer: "Importer", home: Path, source: str) -> "Counter[Saved]":
+    from data.products.dump import import_products, is_product_dump
     from data.recipes.downloads import COLLECTIONS, download
 
     with TemporaryDirectory(prefix="larder-") as scratch:
@@ -60,6 +61,8 @@ def _save(importer: "Importer", source: str) -> "Counter[Saved]":
             with progress_bar(f"Downloading {source}") as progress:
                 download(source, path, progress)
         with progress_bar("Importing"):
+            if is_product_dump(path):
+                return import_products(home, path)
             return importer.save(path, name=source)
 
 

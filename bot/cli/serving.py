@@ -21,8 +21,7 @@ def run() -> None:
     """Run the Telegram bot or, with no token, the same bot in this terminal."""
     import asyncio
 
-    from filelock import FileLock, Timeout
-
+    from bot.locks import only_instance
     from bot.services import Services
     from bot.settings import load_settings
     from bot.telegram.logs import start_logging
@@ -36,12 +35,8 @@ def run() -> None:
         return chat()
     token = settings.token.get_secret_value().strip()
     start_logging(token)
-    settings.home.mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(settings.home / "bot.lock", blocking=False):
-            return asyncio.run(run_until_signalled(Services.open(settings), token))
-    except Timeout:
-        raise LarderError(f"Another Larder is already running on {settings.home}.") from None
+    with only_instance(settings.home):
+        return asyncio.run(run_until_signalled(Services.open(settings), token))
 
 
 @app.command()

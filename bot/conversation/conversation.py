@@ -26,6 +26,7 @@ for module in iter_modules(handlers.__path__):  # importing one registers its ha
 @dataclass(frozen=True)
 class Answer:
     turn: Turn
+    request: Request
     outcome: Outcome
     change: Change | None
     token: str
@@ -51,8 +52,7 @@ class Answer:
         if self.change:
             turn.services.store.kitchens.apply(self.change)
         tapped = Payload.parse(turn.message.payload or "")
-        if tapped and (self.change or outcome.writes):
-            # A second tap must not make the change again.
+        if tapped and (self.change or outcome.writes) and not self.request.is_repeatable:
             turn.exchanges.spend_buttons(tapped.token, tapped.row)
         if self.reply.buttons or outcome.subject:
             buttons = [[(b.label, encode(b.request)) for b in row] for row in self.reply.buttons]
@@ -81,4 +81,4 @@ async def answer(turn: Turn, request: Request) -> Answer:
         change = Change.between(turn.kitchen, outcome.kitchen)
         if outcome.can_be_undone:
             outcome.reply.row(Button("Undo", Undo(token)))
-    return Answer(turn, outcome, change, token)
+    return Answer(turn, request, outcome, change, token)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, dataclass_transform
 
 from pydantic import TypeAdapter, ValidationError
 
-from data.kitchen import Dates, Diet, Units
+from data.kitchen import Dates, Diet, PantryItem, Units
 from engine.suggestions import Wish
 
 _KINDS: dict[str, type["Request"]] = {}
@@ -18,6 +18,8 @@ class Request:
 
     # Slow requests are answered when they are ready, while later messages go ahead.
     is_slow: ClassVar[bool] = False
+    # A button that changes something spends its row, unless a second tap can do no harm.
+    is_repeatable: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         _KINDS[cls.__name__] = dataclass(frozen=True)(cls)
@@ -158,6 +160,7 @@ class ShowDiet(Request):
 
 
 class EditDiet(Request):
+    is_repeatable = True
     add: Diet = field(default_factory=Diet)
     remove: Diet = field(default_factory=Diet)
     not_understood: tuple[str, ...] = ()
@@ -176,6 +179,7 @@ class DoesItSuit(Request):
 
 
 class Dislike(Request):
+    is_repeatable = True
     foods: str
     is_withdrawn: bool = False
 
@@ -199,6 +203,7 @@ class Rescale(Request):
 
 
 class MarkRecipe(Request):
+    is_repeatable = True
     mark: Literal["favourite", "never", "neither"]
     recipe_id: str | None = None
 
@@ -226,6 +231,7 @@ class AddToList(Request):
     recipe_ids: tuple[str, ...] = ()
     servings: int | None = None
     for_open_recipe: bool = False
+    items: tuple[PantryItem, ...] = ()
 
 
 class RemoveFromList(Request):
@@ -253,6 +259,7 @@ class ShowPlan(Request):
 
 
 class SwapDinner(Request):
+    is_repeatable = True
     number: int  # from 1
     recipe_id: str | None = None  # that the button was shown for
     disliking: str = ""
@@ -261,6 +268,7 @@ class SwapDinner(Request):
 class Subscribe(Request):
     """The weekly plan. What is left out stays as it was, or is Sunday at 18:00."""
 
+    is_repeatable = True
     weekday: int | None = None
     minute_of_day: int | None = None
     time_is_a_guess: bool = False
@@ -298,6 +306,7 @@ class ShowSettings(Request):
 
 
 class ChangeSettings(Request):
+    is_repeatable = True
     units: Units | None = None
     servings: int | None = None  # 0 for each recipe's own
     dinners_a_week: int | None = None
@@ -309,6 +318,11 @@ class SaveRecipe(Request):
     is_slow = True
     text: str = ""
     instead_of: str | None = None  # the id of a recipe that this corrects
+
+
+class LookUpBarcode(Request):
+    is_slow = True
+    barcode: str  # as typed or scanned
 
 
 class ListOwnRecipes(Request):

@@ -11,6 +11,7 @@ from bot.conversation.requests import Request, Say, StaleButton, decode
 from bot.conversation.sentences import read_sentence
 from bot.conversation.turn import Turn
 from data.errors import LarderError
+from data.products.barcodes import looks_like_barcode
 from data.recipes.formats.prose import recipe_from_text
 
 MAX_MESSAGE_LENGTH = 20_000
@@ -62,6 +63,8 @@ def _plain_text(turn: Turn, text: str) -> Request:
         return requests.SaveRecipe(
             text, asked.recipe_id if isinstance(asked, requests.CorrectOwnRecipe) else None
         )
+    if looks_like_barcode(text):
+        return requests.LookUpBarcode(text)
     if LINK.search(text):
         return requests.SaveRecipe(text)
     return read_sentence(text, turn)

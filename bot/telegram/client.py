@@ -3,15 +3,14 @@ import warnings
 
 from telegram.error import BadRequest, TelegramError
 from telegram.ext import AIORateLimiter, ExtBot
-from telegram.request import HTTPXRequest
 from telegram.warnings import PTBDeprecationWarning, PTBUserWarning
 
 from bot.settings import Settings
+from bot.telegram.connection import Connection
 from data.errors import LarderError
 
 Client = ExtBot[int]
 _TIMEOUT_SECONDS = 20
-_CONNECTIONS = 16
 _DOWNLOAD_WAITS = (0, 1, 4)
 
 
@@ -20,17 +19,13 @@ def make_client(settings: Settings, token: str) -> Client:
     warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
     warnings.filterwarnings("ignore", ".*retry_after", PTBDeprecationWarning)
     root = str(settings.api_url).rstrip("/")
-    request = HTTPXRequest(
-        _CONNECTIONS,
-        read_timeout=_TIMEOUT_SECONDS,
-        write_timeout=_TIMEOUT_SECONDS,
-        pool_timeout=None,
-    )
+    connection = Connection(root, _TIMEOUT_SECONDS)
     return ExtBot(
         token,
         base_url=f"{root}/bot",
         base_file_url=f"{root}/file/bot",
-        request=request,
+        request=connection,
+        get_updates_request=connection,
         rate_limiter=AIORateLimiter() if settings.flood_limits else AIORateLimiter(0, 0, 0, 0),
     )
 

@@ -3,18 +3,17 @@
 import asyncio
 import logging
 import traceback
-from collections.abc import Awaitable
 from functools import partial
 from weakref import WeakValueDictionary
-
-import orjson
 
 from bot.access import is_admitted
 from bot.conversation.conversation import Answer, answer, begin
 from bot.conversation.message import Message
 from bot.conversation.reply import Reply
+from bot.conversation.requests import Request
+from bot.conversation.turn import Turn
 from bot.services import Services
-from bot.telegram.lanes import Lanes, Tasks
+from bot.telegram.lanes import BULK_LANE, Lanes, Work
 from bot.telegram.retrying import commit_patiently
 from bot.telegram.sender import Call, Sender, calls_for
 from bot.telegram.updates import MESSAGE
@@ -23,85 +22,90 @@ from data.store.mailboxes import Letter
 log = logging.getLogger(__name__)
 MOST_CRASHES = 3
 APOLOGY = "Sorry, something went wrong with that message. Nothing has changed."
+_JOBS_AT_ONCE = 8
 
 
 class Dispatcher:
     def __init__(self, services: Services, sender: Sender) -> None:
-        self.lanes = Lanes(self._take)
-        self.jobs = Tasks()
+        self.lanes = Lanes()
+        self.jobs = Lanes()  # photos, links and files, which later text does not wait for
         self._services = services
         self._store = services.store
         self._sender = sender
         self._kitchen_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._interrupted: set[int] = set()
+        self._job_slots = asyncio.Semaphore(_JOBS_AT_ONCE)
         self._one_suspect_at_a_time = asyncio.Lock()
 
     def resume(self) -> None:
         """Take up what the last run left unanswered."""
         for letter in self._store.inbox.pending():
-            self._interrupted.add(letter.id)
-            self.add(letter)
+            self.add(letter, is_suspect=True)
 
     def post(self, message: Message, update_id: int | None = None) -> Letter:
         """Put a message in the inbox, in a transaction. Once committed, `add` the letter."""
         body = MESSAGE.dump_json(message, exclude_defaults=True).decode()
         return self._store.inbox.add(update_id, message.chat_id, body, self._services.clock())
 
-    def add(self, letter: Letter) -> None:
-        self.lanes.add(letter, in_bulk="delivery" in orjson.loads(letter.body))
-
-    async def _take(self, letter: Letter) -> None:
-        if letter.id not in self._interrupted:
-            return await self._apologising(letter, self._handle(letter))
-        self._interrupted.remove(letter.id)
-        # Any of these may be what ended the last run. Counting only now, and singly, puts the
-        # blame on the right one and costs an ordinary update nothing.
-        async with self._one_suspect_at_a_time:
-            crashes = await commit_patiently(
-                self._store, partial(self._store.inbox.count_retry, letter)
-            )
-            if crashes >= MOST_CRASHES:
-                log.error("Set aside an update that stopped the process %d times.", crashes)
-                return await self._apologise(letter)
-            return await self._apologising(letter, self._handle(letter))
-
-    async def _handle(self, letter: Letter) -> None:
+    def add(self, letter: Letter, *, is_suspect: bool = False) -> None:
         message = MESSAGE.validate_json(letter.body)
-        person = self._store.people.get(message.chat_id)
-        if person is None or not is_admitted(
-            person, is_open=self._services.settings.access == "open"
-        ):
-            return await self._finish(letter, [])
-        async with self._kitchen_locks.setdefault(person.kitchen_id, asyncio.Lock()):
-            turn, request = begin(self._services, person, message)
-            work = self._conclude(letter, answer(turn, request))
-            if request.is_slow:
-                return self.jobs.start(self._apologising(letter, work))
-            return await work
+        work: Work = partial(self._handle, letter, message)
+        if is_suspect:
+            work = partial(self._on_trial, letter, work)
+        lane = BULK_LANE if message.delivery else message.chat_id
+        self.lanes.add(lane, partial(self._guarded, letter, work))
 
-    async def _conclude(self, letter: Letter, pending: Awaitable[Answer]) -> None:
-        done = await pending
-        await self._finish(letter, calls_for(done.turn.message, done.reply, done.keyboard), done)
-
-    async def _finish(self, letter: Letter, calls: list[Call], done: Answer | None = None) -> None:
-        """One transaction holds the change, the done mark and the reply."""
-
-        def write() -> list[Letter]:
-            if done:
-                done.write()
-            self._store.inbox.mark_done(letter)
-            return self._sender.post(calls)
-
-        self._sender.send(await commit_patiently(self._store, write))
-
-    async def _apologising(self, letter: Letter, work: Awaitable[None]) -> None:
+    async def _guarded(self, letter: Letter, work: Work) -> None:
+        """Whatever goes wrong, the letter gets an answer and holds up no other."""
         try:
-            await work
+            await work()
         except Exception as error:
             # Without the error's own words, which may quote the message.
             frames = "".join(traceback.format_tb(error.__traceback__))
             log.error("Could not handle an update: %s\n%s", type(error).__name__, frames)
             await self._apologise(letter)
+
+    async def _on_trial(self, letter: Letter, work: Work) -> None:
+        """Any letter left by the last run may be what ended it.
+
+        Trying them singly, and counting only now, blames the right one and costs others nothing.
+        """
+        async with self._one_suspect_at_a_time:
+            count = partial(self._store.inbox.count_retry, letter)
+            if await commit_patiently(self._store, count) < MOST_CRASHES:
+                return await work()
+        log.error("Set aside an update that stopped the process %d times.", MOST_CRASHES)
+        return await self._apologise(letter)
+
+    async def _handle(self, letter: Letter, message: Message) -> None:
+        person = self._store.people.get(message.chat_id)
+        if person is None or not is_admitted(person, is_open=self._services.settings.access == "open"):
+            return await self._finish(letter, [])
+        async with self._kitchen_locks.setdefault(person.kitchen_id, asyncio.Lock()):
+            turn, request = begin(self._services, person, message)
+            if not request.is_slow:
+                return await self._answer(letter, turn, request)
+        job = partial(self._run_job, letter, turn, request)
+        return self.jobs.add(letter.chat_id, partial(self._guarded, letter, job))
+
+    async def _run_job(self, letter: Letter, turn: Turn, request: Request) -> None:
+        async with self._job_slots:
+            await self._answer(letter, turn, request)
+
+    async def _answer(self, letter: Letter, turn: Turn, request: Request) -> None:
+        done = await answer(turn, request)
+        await self._finish(letter, calls_for(turn.message, done.reply, done.keyboard), done)
+
+    async def _finish(self, letter: Letter, calls: list[Call], done: Answer | None = None) -> None:
+        """One transaction holds the change, the done mark and the reply."""
+
+        def write() -> list[Letter]:
+            if not self._store.inbox.mark_done(letter):
+                return []  # its sender has been forgotten meanwhile
+            if done:
+                done.write()
+            return self._sender.post(calls)
+
+        self._sender.send(await commit_patiently(self._store, write))
 
     async def _apologise(self, letter: Letter) -> None:
         await self._finish(letter, calls_for(Message(letter.chat_id), Reply.of(APOLOGY)))

@@ -3,57 +3,49 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from data.store.mailboxes import Letter
+Work = Callable[[], Awaitable[None]]
+# Scheduled deliveries share this lane, so that a thousand of them crowd out no live chat.
+BULK_LANE = 0
 
-_BULK_LANE = 0  # no Telegram chat has this id
 
-
-class Tasks:
-    """Background tasks that can be waited for and stopped together."""
+class Lanes:
+    """Lanes, such as one for each chat, run side by side. Work in one lane runs in order."""
 
     def __init__(self) -> None:
+        self._waiting: dict[int, deque[Work]] = {}
         self._running: set[asyncio.Task[None]] = set()
 
     def __len__(self) -> int:
-        return len(self._running)
+        return sum(map(len, self._waiting.values()))
+
+    def backlog(self, lane: int) -> int:
+        return len(self._waiting.get(lane, ()))
+
+    def add(self, lane: int, work: Work) -> None:
+        if lane not in self._waiting:
+            self._waiting[lane] = deque()
+            self.start(self._run(lane))
+        self._waiting[lane].append(work)
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
+        """Outside any lane."""
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._running.discard)
 
     async def finish(self, seconds: float) -> None:
+        """Wait so long for what is running, then cancel it."""
         if self._running:
             await asyncio.wait(self._running, timeout=seconds)
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
 
-
-class Lanes:
-    """Chats run side by side, and each chat's letters run in order."""
-
-    def __init__(self, work: Callable[[Letter], Awaitable[None]]) -> None:
-        self.tasks = Tasks()
-        self._work = work
-        self._waiting: dict[int, deque[Letter]] = {}
-
-    def __len__(self) -> int:
-        return sum(map(len, self._waiting.values()))
-
-    def add(self, letter: Letter, *, in_bulk: bool = False) -> None:
-        """Letters in bulk share one lane, so that a thousand of them crowd out no live chat."""
-        lane = _BULK_LANE if in_bulk else letter.chat_id
-        if lane not in self._waiting:
-            self._waiting[lane] = deque()
-            self.tasks.start(self._run(lane))
-        self._waiting[lane].append(letter)
-
-    async def _run(self, chat_id: int) -> None:
-        lane = self._waiting[chat_id]
+    async def _run(self, lane: int) -> None:
+        waiting = self._waiting[lane]
         try:
-            while lane:
-                await self._work(lane[0])
-                lane.popleft()
+            while waiting:
+                await waiting[0]()
+                waiting.popleft()
         finally:
-            del self._waiting[chat_id]
+            del self._waiting[lane]

@@ -16,6 +16,8 @@ from data.store.mailboxes import Letter
 log = logging.getLogger(__name__)
 Event = Arrival | tuple[int, int]  # or a group's old and new ids
 _REFUSAL = "Sorry, this Larder is private. Ask its owner for an invitation link."
+MAX_BACKLOG = 1000
+_TOO_MANY = f"{MAX_BACKLOG:,} messages here still await replies, so I am ignoring new ones for now."
 _REFUSALS_A_MINUTE = 5
 
 
@@ -38,8 +40,8 @@ class Reception:
             if isinstance(arrival, Arrival) and arrival.tap_id:
                 receipt = {"method": "answerCallbackQuery", "callback_query_id": arrival.tap_id}
                 self._sender.try_once(receipt)
-        for arrival in refused:
-            await self._refuse(arrival)
+        for arrival, reason in refused:
+            await self._refuse(arrival, reason)
 
     def _read(self, update: Json) -> Event | None:
         try:
@@ -48,7 +50,7 @@ class Reception:
             log.warning("Skipped a malformed update (%s).", type(error).__name__)
             return None
 
-    def _store(self, events: list[Event]) -> tuple[list[Letter], list[Arrival]]:
+    def _store(self, events: list[Event]) -> tuple[list[Letter], list[tuple[Arrival, str]]]:
         store = self._services.store
         letters, refused = [], []
         for event in events:
@@ -56,11 +58,17 @@ class Reception:
                 store.people.renumber(*event)
             elif store.inbox.has_seen(event.update_id):
                 continue
-            elif self._admit(event):
-                letters.append(self._dispatcher.post(event.message, event.update_id))
+            elif not self._admit(event):
+                refused.append((event, _REFUSAL))
+            elif self._backlog(event.message.chat_id) >= MAX_BACKLOG:
+                refused.append((event, _TOO_MANY))
             else:
-                refused.append(event)
+                letters.append(self._dispatcher.post(event.message, event.update_id))
         return letters, refused
+
+    def _backlog(self, chat_id: int) -> int:
+        queues = (self._dispatcher.lanes, self._dispatcher.jobs, self._sender.lanes)
+        return sum(lanes.backlog(chat_id) for lanes in queues)
 
     def _admit(self, arrival: Arrival) -> bool:
         store, message = self._services.store, arrival.message
@@ -75,9 +83,9 @@ class Reception:
             store, arrival.sender_id, arrival.name, message.text, now, is_open=is_open
         )
 
-    async def _refuse(self, arrival: Arrival) -> None:
+    async def _refuse(self, arrival: Arrival, reason: str) -> None:
         limiter = self._refusals(arrival.message.chat_id)
         if limiter.has_capacity():
             await limiter.acquire()
-            reply = Reply.of(_REFUSAL)
+            reply = Reply.of(reason)
             self._sender.try_once(calls_for(arrival.message, reply)[0])

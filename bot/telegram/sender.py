@@ -17,7 +17,7 @@ from bot.conversation.message import Message
 from bot.conversation.reply import File, Reply
 from bot.services import Services
 from bot.telegram.client import Client
-from bot.telegram.lanes import Lanes
+from bot.telegram.lanes import BULK_LANE, Lanes
 from bot.telegram.markup import as_plain_text, render
 from bot.telegram.retrying import asked_to_wait_seconds, backoff_seconds, commit_patiently
 from data.store.mailboxes import Letter
@@ -77,8 +77,7 @@ def _fallback(call: Call, error: BadRequest) -> Call | None:
 
 class Sender:
     def __init__(self, client: Client, services: Services) -> None:
-        self.lanes = Lanes(self._deliver)
-        self.bulk = Lanes(self._release)
+        self.lanes = Lanes()
         self._bulk_limiter = AsyncLimiter(1, 1 / _BULK_A_SECOND)
         self._client = client
         self._store = services.store
@@ -94,14 +93,14 @@ class Sender:
     def send(self, letters: list[Letter]) -> None:
         for letter in letters:
             if _IN_BULK in orjson.loads(letter.body):
-                self.bulk.add(letter, in_bulk=True)
+                self.lanes.add(BULK_LANE, partial(self._release, letter))
             else:
-                self.lanes.add(letter)
+                self.lanes.add(letter.chat_id, partial(self._deliver, letter))
 
     async def _release(self, letter: Letter) -> None:
         if self._is_limited:
             await self._bulk_limiter.acquire()
-        self.lanes.add(letter)
+        self.lanes.add(letter.chat_id, partial(self._deliver, letter))
 
     def try_once(self, call: Call) -> None:
         """For what is not worth storing, or must not be: a tap's receipt, a stranger's refusal."""
@@ -110,7 +109,7 @@ class Sender:
             with suppress(TelegramError):
                 await self._call(call)
 
-        self.lanes.tasks.start(attempt())
+        self.lanes.start(attempt())
 
     async def _call(self, call: Call) -> None:
         parameters = {key: value for key, value in call.items() if key not in ("method", _IN_BULK)}

@@ -61,10 +61,9 @@ async def serve(services: Services, token: str) -> None:
     except InvalidToken:
         raise LarderError("Telegram rejected the token. Check TELEGRAM_BOT_TOKEN.") from None
     finally:
-        await sender.bulk.tasks.finish(0)
-        for tasks in (dispatcher.lanes.tasks, dispatcher.jobs, sender.lanes.tasks):
-            await tasks.finish(_DRAIN_SECONDS)
-        await client.shutdown()
+        for lanes in (dispatcher.lanes, dispatcher.jobs, sender.lanes):
+            await lanes.finish(_DRAIN_SECONDS)
+        await client.request.shutdown()
 
 
 async def _insist(what: str, call: Callable[[], Awaitable[object]]) -> None:

@@ -37,9 +37,10 @@ class Inbox:
         retries: int = self._sql(query, (letter.id,)).fetchall()[0][0]
         return retries
 
-    def mark_done(self, letter: Letter) -> None:
-        """Only the update's id stays, to recognise a repeat."""
-        self._sql("UPDATE inbox SET message = NULL, chat_id = NULL WHERE id = ?", (letter.id,))
+    def mark_done(self, letter: Letter) -> bool:
+        """Only the update's id stays, to recognise a repeat. False if it was done already."""
+        query = "UPDATE inbox SET message = NULL, chat_id = NULL WHERE id = ? AND message IS NOT NULL"
+        return self._sql(query, (letter.id,)).rowcount > 0
 
     def discard_for(self, chat_id: int) -> None:
         self._sql("UPDATE inbox SET message = NULL, chat_id = NULL WHERE chat_id = ?", (chat_id,))

@@ -41,6 +41,9 @@ class Household:
             store.people.admit(person_id, f"Cook {person_id}", role)
         return Chat(self, person_id)
 
+    def set_clock(self, moment):
+        self.now = datetime.fromisoformat(moment).timestamp()
+
     def close(self):
         self.runner.close()
         self.services.store.close()
@@ -56,12 +59,18 @@ class Chat:
         self.last = self.household.runner.run(self._exchange(Message(self.id, text, **fields)))
         return self.last
 
+    def ask(self, request):
+        """Make a request that no command makes."""
+        self.last = self.household.runner.run(self._exchange(Message(self.id), request))
+        return self.last
+
     def tap(self, label, on=None):
         return self.say(payload=(on or self.last).buttons[label], tapped_message_id=1)
 
-    async def _exchange(self, message):
+    async def _exchange(self, message, request=None):
         services = self.household.services
-        done = await answer(*begin(services, services.store.people.get(self.id), message))
+        turn, understood = begin(services, services.store.people.get(self.id), message)
+        done = await answer(turn, request or understood)
         await services.store.commit(done.write)
         assert [visible_text(part) for part in render(done.reply)], "every message gets a reply"
         return Shown(

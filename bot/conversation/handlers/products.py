@@ -12,14 +12,8 @@ _PRODUCT_PAGES = "https://world.openfoodfacts.org/product/"
 _NOT_LISTED = "not listed"
 
 
-class LookUpBarcode(requests.Request):
-    is_slow = True
-
-    barcode: str  # as typed or scanned
-
-
 @handle.register
-async def look_up_barcode(request: LookUpBarcode, turn: Turn) -> Reply:
+async def look_up_barcode(request: requests.LookUpBarcode, turn: Turn) -> Reply:
     barcode = read_barcode(request.barcode)
     if barcode is None:
         return Reply.of("Those digits are not a valid barcode. Check them, or send a photo of it.")

@@ -70,7 +70,7 @@ def add_to_list(request: requests.AddToList, turn: Turn) -> Reply | Outcome:
     dishes = [(reading, request.servings or usual_servings(turn, reading)) for reading in readings]
     dishes += [chosen_recipe(turn, None)] if request.for_open_recipe else []
     typed = list(map(item_of, read_list(line_reader(), request.text)))
-    extras = [*to_buy(dishes, kitchen), *typed]
+    extras = [*to_buy(dishes, kitchen), *request.items, *typed]
     if not extras:
         return Reply.of(
             "Nothing is missing for that." if dishes else "Name what to add: /list add milk"

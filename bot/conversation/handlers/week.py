@@ -1,7 +1,7 @@
 """The week's plan of dinners."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 from bot.conversation import requests
 from bot.conversation.handlers.cook import add_dishes
@@ -14,7 +14,8 @@ from bot.conversation.requests import Request
 from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.wording import carbon, listed, with_amount
 from data.errors import LarderError
-from data.kitchen import Kitchen, Plan
+from data.kitchen import Kitchen, PantryItem, Plan
+from engine.freshness import is_past_use_by
 from engine.diet import Gate
 from engine.schedule import local_time
 from engine.suggestions import assess
@@ -24,21 +25,27 @@ MOST_DINNERS = 7
 _TOO_LATE_FOR_TONIGHT_HOUR = 17
 
 
+def _on(day: date, kitchen: Kitchen) -> Kitchen:
+    """Food that will be past its use-by date on that day is not there."""
+    pantry = {key: item for key, item in kitchen.pantry.items() if not is_past_use_by(item, day)}
+    return replace(kitchen, pantry=pantry)
+
+
+def _shopping(turn: Turn, kitchen: Kitchen, day_of: dict[str, date]) -> list[PantryItem]:
+    readings = {day: reading_of(turn, recipe_id) for recipe_id, day in day_of.items()}
+    dishes = {day: (reading, usual_servings(turn, reading)) for day, reading in readings.items()}
+    too_late = [item for day, dish in dishes.items() for item in to_buy([dish], _on(day, kitchen))]
+    return list({item.key: item for item in (*too_late, *to_buy([*dishes.values()], kitchen))}.values())
+
+
 def _shown(turn: Turn, kitchen: Kitchen, plan: Plan, reply: Reply) -> Outcome:
-    dishes = assess(turn.library, kitchen, list(plan.recipe_ids))
-    day_of = dict(zip(plan.recipe_ids, days_of(plan.first_day, len(plan.recipe_ids)), strict=True))
-    reply.line(
-        bold(f"Your dinners from {plan.first_day:%A} {plan.first_day.day} {plan.first_day:%B}")
-    )
-    add_dishes(
-        reply,
-        turn,
-        [replace(d, uses=d.uses_up) for d in dishes],
-        [f"{day_of[d.id]:%a} · " for d in dishes],
-    )
-    to_come = [dish.id for dish in dishes if day_of[dish.id] >= kitchen.today]
-    readings = [reading_of(turn, recipe_id) for recipe_id in to_come]
-    items = to_buy([(reading, usual_servings(turn, reading)) for reading in readings], kitchen)
+    first = plan.first_day
+    day_of = dict(zip(plan.recipe_ids, days_of(first, len(plan.recipe_ids)), strict=True))
+    dishes = [d for id_, day in day_of.items() for d in assess(turn.library, _on(day, kitchen), [id_])]
+    reply.line(bold(f"Your dinners from {first:%A} {first.day} {first:%B}"))
+    labels = [f"{day_of[dish.id]:%a} · " for dish in dishes]
+    add_dishes(reply, turn, [replace(dish, uses=dish.uses_up) for dish in dishes], labels)
+    items = _shopping(turn, kitchen, {d.id: day_of[d.id] for d in dishes if day_of[d.id] >= kitchen.today})
     reply.line(bold("To buy: "), f"{listed(map(with_amount, items))}." if items else "nothing.")
     counted = [dish.kg_co2e_per_serving for dish in dishes if dish.kg_co2e_per_serving is not None]
     left_out = f", not counting {len(dishes) - len(counted)} unknown" * (len(counted) < len(dishes))
@@ -49,7 +56,7 @@ def _shown(turn: Turn, kitchen: Kitchen, plan: Plan, reply: Reply) -> Outcome:
     swaps = [(f"Swap {day_of[d.id]:%a}", plan.recipe_ids.index(d.id) + 1, d.id) for d in dishes]
     reply.grid([Button(label, requests.SwapDinner(number, id_)) for label, number, id_ in swaps], 4)
     if items:
-        reply.row(Button("Add to my list", requests.AddToList(recipe_ids=tuple(to_come))))
+        reply.row(Button("Add to my list", requests.AddToList(items=tuple(items))))
     return Outcome(reply, replace(kitchen, plan=plan), subject=requests.ShowPlan())
 
 

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.conversation.handlers.products import LookUpBarcode
+from bot.conversation.requests import LookUpBarcode
 from tests.data.products.open_food_facts import serving
 from tests.support.chat import Household
 

@@ -1,0 +1,51 @@
+"""How many purchases a week's plan needs: python -m benchmarks.week [HOME]
+
+With no HOME, on the starter cookbook.
+"""
+
+import random
+import sys
+from collections import defaultdict
+from datetime import date
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
+
+from benchmarks.pantries import simulated_pantries
+from engine.library import Library
+from engine.ranking.ranker import ScoreWeights
+from engine.suggestions import Wish
+from engine.week import Dinner, Selection, days_of, dinners, is_free_day, plan_week
+
+_MONDAY = date(2027, 3, 22)
+_DINNERS = 5
+_SEED = 8
+
+
+def one_by_one(options: list[Dinner]) -> list[Dinner]:
+    """The best remaining dish each time, under the plan's rules of variety and effort."""
+    chosen, free_days = Selection(), sum(map(is_free_day, days_of(_MONDAY, _DINNERS)))
+    for place, dinner in enumerate(options):
+        if len(chosen.places) < _DINNERS and chosen.has_room_for(dinner, free_days):
+            chosen = chosen.plus(place, dinner)
+    return [options[place] for place in chosen.places]
+
+
+def main(home: Path) -> None:
+    library, chance = Library(home, ScoreWeights()), random.Random(_SEED)
+    weeks = defaultdict(list)
+    for kitchen in simulated_pantries(library.shared.shelf, 200, _SEED):
+        options = dinners(library, kitchen, Wish())
+        planned = plan_week(library, kitchen, _MONDAY, _DINNERS).recipe_ids
+        weeks["the plan"].append([dinner for dinner in options if dinner.id in planned])
+        weeks["top five, one by one"].append(one_by_one(options))
+        weeks["five at random from the top 50"].append(chance.sample(options[:50], _DINNERS))
+    print(f"200 simulated pantries, {len(library.shared.shelf):,} recipes")
+    for name, each in weeks.items():
+        purchases = mean(len(set().union(*(dinner.purchases for dinner in week))) for week in each)
+        print(f"  {name:32}{purchases:5.2f} purchases for {mean(map(len, each)):.2f} dinners")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as empty:
+        main(Path(sys.argv[1] if sys.argv[1:] else empty))

@@ -1,0 +1,63 @@
+"""A backup is a zip of the home folder, without what can be worked out or fetched again."""
+
+import shutil
+import sqlite3
+import zlib
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from data.errors import LarderError
+
+DATABASES = ("larder.db", "catalogue.db", "products.db")
+_FOLDERS = ("photos", "models")
+
+
+def damage_in(path: Path) -> str | None:
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            (result,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.Error as error:
+        return str(error)
+    return None if result == "ok" else str(result)
+
+
+def back_up(home: Path, file: Path) -> None:
+    if not any((home / name).exists() for name in DATABASES):
+        raise LarderError(f"There is nothing to back up in {home}.")
+    if file.exists():
+        raise LarderError(f"{file} exists already. Name a new file.")
+    with TemporaryDirectory(dir=file.parent, prefix=".larder-") as scratch:
+        unfinished = Path(scratch, "backup")
+        with ZipFile(unfinished, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            for name in (name for name in DATABASES if (home / name).exists()):
+                with closing(sqlite3.connect(home / name)) as database:
+                    database.execute("VACUUM INTO ?", (str(Path(scratch, name)),))  # one snapshot
+                archive.write(Path(scratch, name), name)
+            for path in (path for folder in _FOLDERS for path in (home / folder).rglob("*")):
+                archive.write(path, path.relative_to(home))
+        unfinished.replace(file)
+
+
+def restore_from(file: Path, home: Path) -> Path | None:
+    """Nothing is touched until the whole backup has proved sound. Returns where the old data is."""
+    with TemporaryDirectory(dir=home, prefix="restoring-") as scratch:
+        try:
+            with ZipFile(file) as archive:
+                if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(home).free:
+                    raise LarderError(f"There is not enough room in {home} to restore {file}.")
+                archive.extractall(scratch)
+        except (BadZipFile, EOFError, zlib.error) as error:
+            raise LarderError(f"{file} is not a whole Larder backup: {error}.") from error
+        restored = [path for name in (*DATABASES, *_FOLDERS) if (path := Path(scratch, name)).exists()]
+        databases = [path for path in restored if path.name in DATABASES]
+        if not databases or any(map(damage_in, databases)):
+            raise LarderError(f"{file} is not a whole Larder backup: its databases are missing or damaged.")
+        old = [path for name in (*DATABASES, *_FOLDERS) for path in home.glob(f"{name}*")]
+        aside = Path(mkdtemp(dir=home, prefix="before-restore-")) if old else None
+        for path in old:
+            path.rename((aside or home) / path.name)
+        for path in restored:
+            path.rename(home / path.name)
+    return aside

@@ -1,0 +1,106 @@
+import csv
+import io
+import json
+
+import pytest
+
+SOUP = "Secret soup\nIngredients\n1 tin sardines in oil\n2 leeks\n500 ml water\n1 potato\nMethod\nBoil it all."
+
+
+def start_of(link):
+    return "/start " + link.text.split()[0].partition("=")[2]
+
+
+@pytest.fixture
+def partner(household):
+    return household.person(2)
+
+
+def share(host, guest):
+    host.say("/share")
+    guest.say(start_of(host.tap("Make a link")))
+    return guest.tap("Join")
+
+
+def test_sharing_joins_allergies_and_leaving_loses_nothing(chat, partner):
+    chat.say("rice")
+    chat.say("/diet peanut")
+    partner.say("lentils")
+    partner.say("/diet sesame")
+    share(chat, partner)
+    partner.say("2 eggs")
+    partner.say(SOUP)
+    assert chat.pantry == partner.pantry == {"rice": "", "egg": "2"}
+    assert chat.kitchen.diet.allergens == {"peanut", "sesame"}
+    old = partner.say("/pantry")
+    partner.say("/share leave")
+    partner.tap("Yes")
+    assert partner.pantry == {"lentil": ""} and chat.pantry == {"rice": "", "egg": "2"}
+    assert partner.kitchen.diet.allergens == {"peanut", "sesame"}
+    assert "Secret soup" in partner.say("/mine") and "Secret soup" in chat.say("/mine")
+    assert "expired" in partner.tap("What can I cook?", on=old)
+
+
+def test_a_link_works_once_and_expires(household, chat, partner):
+    chat.say("/share")
+    start = start_of(chat.tap("Make a link"))
+    third = household.person(3)
+    offer = third.say(start)
+    partner.say(start)
+    partner.tap("Join")
+    assert "has been used" in third.tap("Join", on=offer)
+    chat.say("/share")
+    start = start_of(chat.tap("Make a link"))
+    household.now += 8 * 24 * 3600
+    assert "Join" not in third.say(start).buttons
+
+
+def test_export_has_everything_and_its_cells_stay_text(chat):
+    chat.say("/pantry add 6 eggs")
+    chat.say("/pantry add =zorb")
+    chat.say(SOUP)
+    everything, sheet = chat.say("/export").files
+    stored = json.loads(everything.contents)
+    assert stored["pantry"][0]["quantity"] == 6 and stored["recipes"][0]["title"] == "Secret soup"
+    rows = list(csv.reader(io.StringIO(sheet.contents.decode("utf-8-sig"))))
+    assert rows[1][:3] == ["eggs", "egg", "6"] and rows[2][0][0] not in "=+-@"
+
+
+def test_forget_waits_for_a_tap_and_leaves_no_trace(home, household, chat, partner):
+    partner.say("rice")
+    for text in ("/pantry add zorbleberries", SOUP, "/settings zone Lagos", "/weekly monday", "/forget"):
+        chat.say(text)
+    assert chat.pantry
+    chat.tap("Delete all my data")
+    partner.say("/pantry")
+    on_disk = b"".join(path.read_bytes() for path in home.glob("larder.db*"))
+    assert not any(word in on_disk for word in (b"zorble", b"Secret soup", b"Lagos", b"Cook 1"))
+    assert partner.pantry == {"rice": ""}
+
+
+def test_a_host_who_is_forgotten_leaves_the_kitchen_to_the_others(chat, partner):
+    chat.say("rice")
+    share(chat, partner)
+    chat.say("/forget")
+    chat.tap("Delete all my data")
+    assert partner.pantry == {"rice": ""}
+
+
+def test_own_recipes_are_private_and_found_at_once(chat, partner):
+    assert "Saved Secret soup" in chat.say(SOUP)
+    assert "already have" in chat.say(SOUP)
+    for each in (chat, partner):
+        each.say("sardines, leeks, potatoes")
+    assert "Secret soup" in chat.say("/cook sardines") and "Boil it all" in chat.say("/recipe secrt soup")
+    assert "Secret" not in partner.say("/cook sardines").text + partner.say("/recipe secret soup").text
+
+
+def test_own_recipes_are_corrected_and_deleted(chat):
+    chat.say(SOUP)
+    chat.say(chat.tap("Correct").text.replace("2 leeks", "2 tbsp peanut butter"))
+    chat.say("/diet peanut")
+    assert "Your recipes (1)" in chat.say("/mine") and "Contains peanut" in chat.last
+    chat.tap("1")
+    chat.tap("Delete")
+    chat.tap("Yes, delete it")
+    assert "no recipes of your own" in chat.say("/mine")
