@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint
+.PHONY: run test faults lint
 
 run: .venv/installed
 	@$(BIN)/larder run
 
 test: .venv/installed-dev
 	$(BIN)/pytest --quiet
+
+faults: .venv/installed-dev
+	$(BIN)/pytest --quiet -m slow --capture=no
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

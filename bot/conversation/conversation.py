@@ -12,6 +12,7 @@ from bot.conversation.reply import Button, Reply
 from bot.conversation.requests import Request, Undo, encode
 from bot.conversation.turn import Outcome, Turn, outcome_of
 from bot.conversation.understanding import understand
+from bot.conversation.wording import as_sentence
 from bot.services import Services
 from data.changes import Change
 from data.errors import LarderError
@@ -74,7 +75,7 @@ async def answer(turn: Turn, request: Request) -> Answer:
     try:
         outcome = await outcome_of(request, turn)
     except LarderError as error:
-        outcome = Outcome(Reply.of(str(error)))
+        outcome = Outcome(Reply.of(as_sentence(str(error))))
     token = secrets.token_urlsafe(9)
     change = None
     if outcome.kitchen and outcome.kitchen != turn.kitchen:

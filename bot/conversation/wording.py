@@ -94,3 +94,9 @@ def by_aisle(items: Iterable[PantryItem]) -> dict[str, list[PantryItem]]:
         food = food_table().get(item.counts_as)
         aisles["frozen" if item.dates.frozen else food.aisle if food else "other"].append(item)
     return {aisle.capitalize(): found for aisle, found in aisles.items() if found}
+
+
+def as_sentence(text: str) -> str:
+    """Some errors are clauses, written to follow a file's name."""
+    first = text.split(maxsplit=1)[0]
+    return text.replace(first, first.capitalize(), 1).rstrip(".") + "." if first.isalpha() and first.islower() else text

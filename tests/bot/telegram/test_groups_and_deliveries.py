@@ -99,7 +99,7 @@ async def test_deliveries_in_bulk_keep_to_the_limits_and_behind_live_replies(hom
 
 
 async def test_links_and_files_are_jobs_that_text_does_not_wait_for(home, api, monkeypatch):
-    recipe = {"@type": "Recipe", "name": "Web stew", "recipeIngredient": ["2 leeks"], "recipeInstructions": "Stew."}
+    recipe = {"@context": "https://schema.org", "@type": "Recipe", "name": "Web stew", "recipeIngredient": ["2 leeks"], "recipeInstructions": "Stew."}
     may_answer = asyncio.Event()
 
     async def page(request):

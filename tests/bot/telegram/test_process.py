@@ -1,7 +1,6 @@
 """The real process and the real Telegram client, against a loopback server."""
 
 import asyncio
-import random
 import re
 import signal
 import sqlite3
@@ -89,24 +88,6 @@ async def test_the_webhook_checks_its_secret_and_applies_repeats_once(home, api)
         assert await asyncio.gather(*repeats) == [200] * 4
         await api.reply(1), await api.reply(1)
     assert quantities(home, 1) == {"egg": 5} and len(api.sent[1]) == 2
-
-
-async def test_kills_lose_and_double_nothing(home, api):
-    chance = random.Random(1)
-    users, count = range(1, 6), 120
-    api.push(*(api.message(user, "/pantry add 1 egg") for _ in range(count) for user in users))
-    bot = BotProcess(home, api)
-    for _ in range(4):
-        await bot.start()
-        await asyncio.sleep(chance.uniform(0, 0.3))
-        bot.kill()
-    async with bot:
-        await until(lambda: all(api.sent[u] and f"({count})" in api.sent[u][-1] for u in users))
-    for user in users:
-        # A kill between sending and noting it may repeat a reply, but none is missing.
-        totals = {int(re.search(r"\((\d+)\)", sent.text)[1]) for sent in api.sent[user]}
-        assert totals == set(range(1, count + 1))
-    assert quantities(home, 1) == {"egg": count}
 
 
 async def test_updates_that_cannot_be_handled_get_an_apology_and_block_nothing(home, api):

@@ -1,0 +1,1 @@
+"""Time the whole product: python -m benchmarks.service DATA WORK"""

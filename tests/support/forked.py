@@ -1,0 +1,17 @@
+"""A fork server imports this once, so that each bot that it forks starts in a moment."""
+
+import asyncio
+
+from bot.services import Services
+from bot.settings import Settings
+from bot.telegram.service import serve
+from data.lines.reader import line_reader
+from tests.support.bot_api import TOKEN
+from tests.support.chat import OFFLINE
+
+line_reader()
+
+
+def run_bot(home, api_url):
+    settings = Settings(home=home, api_url=api_url, port=0, access="open", flood_limits=False, **OFFLINE)
+    asyncio.run(serve(Services.open(settings), TOKEN))
