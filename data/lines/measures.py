@@ -103,7 +103,7 @@ def _read_unit(scan: Scan, at: int, figure: Figure) -> None:
     if key in ("fl", "fluid"):
         at += 1 + (roles[at + 1] == "junk")
         figure.unit = UNITS["fl oz"] if roles[at] == "unit" else None
-    elif key in ("in", '"', "”", "″"):
+    elif key in ("in", "”", "″") or (key == '"' and not _opens_a_quotation(scan, at)):
         figure.unit = UNITS["inch"]
     elif scan.words[at].text.lower() == "pack" and figure.quantity >= _SMALLEST_MULTIPACK:
         figure.end = at + 1  # a "6 pack" holds six
@@ -117,6 +117,11 @@ def _read_unit(scan: Scan, at: int, figure: Figure) -> None:
         # Only the unit tells "1.500 g" from "1,500 kg".
         thousandths = Fraction(digits[0] + digits[2:])
         figure.quantity = thousandths if figure.unit.name in ("g", "ml") else thousandths / 1000
+
+
+def _opens_a_quotation(scan: Scan, at: int) -> bool:
+    offset = scan.offsets[at]
+    return scan.text[offset - 1] == " " and scan.text[offset + 1 : offset + 2].isalpha()
 
 
 def bracket_end(scan: Scan, at: int) -> int:

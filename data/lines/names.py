@@ -10,6 +10,7 @@ CONJUNCTIONS = frozenset({"or", "and", "slash", "comma"})
 _FILLERS = frozenset({"preparation", "size", "junk", "of", "dash", "article", "about"})
 _NOT_AT_THE_START = CONJUNCTIONS | _FILLERS
 _NOT_AT_THE_END = _NOT_AT_THE_START | {"number"}
+_PAIRED_MARKS = (('"', '"'), ("“", "”"), ("<", ">"), ("«", "»"))
 _IN_A_LIST = frozenset({"food", "descriptor", "comma", "form"})
 _IN_PACKING = frozenset({"food", "descriptor", "about", "part"})
 _ADJECTIVES = frozenset({"descriptor", "preparation", "size", "comma", "and"})
@@ -107,11 +108,25 @@ def written_name(scan: Scan, places: list[int], unit: str | None) -> str:
         places = places[1:]  # "freshly ground pepper"
     if scan.roles[places[-1] + 1] == "stop":
         places = [*places, *_packing(scan, places[-1] + 1)]
+    if "junk" in scan.roles:
+        places = _with_paired_marks(scan, places)
     if places[-1] - places[0] == len(places) - 1:
         return scan.excerpt(places[0], places[-1] + 1)
     starts = [at for at in places if at - 1 not in places]
     ends = [at + 1 for at in places if at + 1 not in places]
     return " ".join(map(scan.excerpt, starts, ends))
+
+
+def _with_paired_marks(scan: Scan, places: list[int]) -> list[int]:
+    """A name that holds one of a pair of quotation marks keeps the other."""
+    before, after = places[0] - 1, places[-1] + 1
+    inside = scan.keys[places[0] : after]
+    for opening, closing in _PAIRED_MARKS:
+        if scan.keys[after : after + 1] == (closing,) and opening in inside:
+            return [*places, after]
+        if before >= 0 and scan.keys[before] == opening and closing in inside:
+            return [before, *places]
+    return places
 
 
 def _packing(scan: Scan, at: int) -> range:

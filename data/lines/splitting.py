@@ -112,7 +112,7 @@ def _parts(reader: LineReader, piece: Scan) -> Iterator[Scan]:
     for start, end in pairwise([0, *_boundaries(reader, piece), len(piece.words)]):
         while start < end and piece.roles[start] in _BETWEEN_ITEMS:
             start += 1
-        while start < end and piece.roles[end - 1] in _BETWEEN_ITEMS:
+        while start < end < len(piece.words) and piece.roles[end - 1] in _BETWEEN_ITEMS:
             end -= 1
         if start == end:
             continue

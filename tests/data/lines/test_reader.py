@@ -72,6 +72,12 @@ def test_accents_stay_in_the_name_and_do_not_affect_the_match(reader):
     assert line.food is reader.read("creme fraiche").food is reader.foods["creme_fraiche"]
 
 
+@pytest.mark.parametrize("name", ['"zorb" leaves', "zorb <leaf>"])
+def test_paired_marks_stay_in_the_name(reader, name):
+    line = reader.read(f"2 {name}")
+    assert (line.name, line.unit) == (name, None)
+
+
 def test_plural_and_singular_are_one_food(reader):
     assert reader.read("4 bay leaves").key == reader.read("bay leaf").key == "bay_leaf"
 
