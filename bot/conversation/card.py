@@ -8,6 +8,7 @@ from bot.conversation.reply import Reply, Span, bold, italic, link
 from bot.conversation.warnings import warnings
 from bot.conversation.wording import carbon, dotted, duration, listed, shortened
 from data.kitchen import Kitchen
+from data.lines.conversion import convert_heats, convert_line
 from data.lines.ingredient import Ingredient
 from data.lines.reader import line_reader
 from data.lines.scaling import scale_line
@@ -42,11 +43,12 @@ def recipe_card(reading: Reading, kitchen: Kitchen, servings: int) -> Reply:
     for line in footprint_lines(footprint):
         reply.line(line)
     factor = Fraction(servings, footprint.servings)
-    _add_ingredients(reply.line(), reading, supply_of(kitchen), factor)
+    _add_ingredients(reply.line(), reading, kitchen, factor)
     reply.line().line(bold("Method"))
     if factor != 1:
         reply.line(italic(f"Any amounts in these steps are for {footprint.servings}."))
     for number, step in enumerate(recipe.steps, 1):
+        step = step if kitchen.units == "as written" else convert_heats(step, kitchen.units)
         reply.line(f"{number}. {step}")
     if not recipe.steps:
         reply.line("This recipe came without one.")
@@ -63,7 +65,8 @@ def _mark(line: Ingredient, supply: Supply, factor: Fraction) -> str:
     return "○" if line.optional else "✗"
 
 
-def _add_ingredients(reply: Reply, reading: Reading, supply: Supply, factor: Fraction) -> None:
+def _add_ingredients(reply: Reply, reading: Reading, kitchen: Kitchen, factor: Fraction) -> None:
+    supply, reader, units = supply_of(kitchen), line_reader(), kitchen.units
     marks = [_mark(line, supply, factor) if is_food_line(line) else "" for line in reading.lines]
     meanings = {"✓": "have", "✗": "missing", "△": "too little", "○": "optional"}
     key = "  ".join(f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in marks)
@@ -72,7 +75,9 @@ def _add_ingredients(reply: Reply, reading: Reading, supply: Supply, factor: Fra
         if line.is_heading:
             reply.line(italic(line.text))
         else:
-            reply.line(f"{mark or '·'} {scale_line(line_reader(), line.text, factor)}")
+            text = scale_line(reader, line.text, factor)
+            text = text if units == "as written" else convert_line(reader, text, units)
+            reply.line(f"{mark or '·'} {text}")
 
 
 def counted(footprint: Footprint) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from data.foods.food import Food
 from data.lines.inflection import folded_words, plural
 from data.lines.ingredient import Ingredient, unknown_key
+from data.lines.measures import read_measure
 from data.lines.reader import LineReader, line_reader
 from data.lines.scanner import LEXICON, Mention, Scan, tidy, word_set
 from data.lines.splitting import split_list
@@ -79,11 +80,20 @@ def _entry(reader: LineReader, text: str) -> Entry:
     if meanings and ingredient.amount is None:
         return Entry(ingredient, tuple(meanings))
     if ingredient.food is None:
-        return Entry(ingredient, _spelling_guesses(reader, ingredient))
+        as_typed = replace(ingredient, name=_without_amount(scan) or ingredient.name)
+        return Entry(as_typed, _spelling_guesses(reader, ingredient))
     if len(ingredient.needs[0]) > 1:
         choices = tuple(food.name for food in ingredient.needs[0][:_MOST_GUESSES])
         return Entry(replace(ingredient, needs=()), choices)
     return _if_two_foods(scan, ingredient) or Entry(ingredient)
+
+
+def _without_amount(scan: Scan) -> str:
+    """Every other word stays, since nobody can tell which of them name an unknown food."""
+    measure = read_measure(scan)
+    trailing = [figure.start for figure in measure.figures if figure.start >= measure.name_start]
+    end = trailing[0] - (scan.roles[trailing[0] - 1] == "times") if trailing else len(scan.words)
+    return scan.excerpt(measure.name_start, end).rstrip(" ,:(-")
 
 
 def _without_decoration(reader: LineReader, scan: Scan) -> Scan:

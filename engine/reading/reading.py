@@ -38,7 +38,7 @@ class Reading:
 
 
 # Most of a collection's lines recur, such as "1 teaspoon salt".
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=120_000)
 def _read_line(text: str) -> Ingredient:
     return read_line(line_reader(), text)
 

@@ -81,3 +81,11 @@ def test_carbon_names_the_contributor_and_a_swap_that_the_diet_allows(chat):
     assert reply.text.splitlines()[1].startswith("beef mince") and "Best swap" in reply
     chat.say("/diet no lentils")
     assert "turkey mince for the beef mince" in chat.say("/carbon chilli con carne")
+
+
+def test_settings_choose_the_units_and_the_servings(chat):
+    chat.say("/settings")
+    chat.tap("US")
+    chat.tap("For 2")
+    card = chat.say("/recipe jollof rice")
+    assert "Serves 2" in card and "7 oz rice" in card
