@@ -6,7 +6,8 @@ from typing import Literal
 from bot.conversation.requests import Request
 from data.kitchen import Diet
 from engine.difficulty.level import Feeling
-from engine.menus.planner import Brief, Slot
+from engine.menus.planner import Brief
+from engine.menus.rules import Slot
 
 MenuPage = Literal["dishes", "groceries", "timetable"]
 
@@ -16,6 +17,13 @@ class FindRelated(Request):
 
     direction: int
     text: str = ""
+
+
+class FetchRelated(Request):
+    is_slow = True
+
+    direction: int
+    url: str
 
 
 class ShowRelated(Request):

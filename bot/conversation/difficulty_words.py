@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 
 from bot.conversation import difficulty_requests as requests
 from bot.conversation.requests import Request, Say
@@ -33,6 +34,7 @@ _SENTENCES = {
         "too (?:easy|simple|basic)|challenge me",
     }.items()
 }
+_LINK = re.compile(r"https?://\S+", re.IGNORECASE)
 _CLOCK = re.compile(r"\b(?:at (?=\d)|(?=\d+[:.]\d\d|\d+ ?[ap]m\b))(\d+)(?:[:.](\d\d))? ?([ap]m)?\b")
 _GUESTS = re.compile(r"\b(?:for )?(\d+)(?![\d ]*(?:m|mins?|minutes?|h|hrs?|hours?)\b)\b")
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
@@ -45,6 +47,16 @@ def read_effort_sentence(text: str) -> Request | None:
     words = text[:80].lower().replace("’", "'").strip(" .!?")
     found = (direction for direction, pattern in _SENTENCES.items() if pattern.fullmatch(words))
     return next(map(requests.FindRelated, found), None)
+
+
+def _read_dish(direction: int, text: str) -> Request:
+    if _LINK.fullmatch(text):
+        return requests.FetchRelated(direction, text)
+    return requests.FindRelated(direction, text.removeprefix("than "))
+
+
+read_easier = partial(_read_dish, EASIER)
+read_harder = partial(_read_dish, HARDER)
 
 
 def read_level(text: str) -> Request:
@@ -110,8 +122,10 @@ def why_different(contrast: Contrast, direction: int) -> str:
     """From the side of the dish on offer: "7 steps, not 12"."""
     offered, original = (0, 1) if direction == EASIER else (1, 0)
     reasons = []
-    if names := listed((t.name for t in contrast.techniques[:2]), "or" if offered == 0 else "and"):
-        reasons.append(f"never {names}" if direction == EASIER else names)
+    # Everyday techniques are worth a mention only one at a time.
+    if techniques := [t for t in contrast.techniques[:2] if t.skill > 1] or contrast.techniques[:1]:
+        spared = f"no need to {listed((t.infinitive for t in techniques), 'or')}"
+        reasons.append(spared if direction == EASIER else listed(t.name for t in techniques))
     if minutes := contrast.minutes:
         reasons.append(f"{duration(minutes[offered])}, not {duration(minutes[original])}")
     for noun, counts in (("step", contrast.steps), ("ingredient", contrast.ingredients)):

@@ -7,9 +7,8 @@ from data.recipes.recipe import DIFFICULTIES, Recipe
 from engine.library import Library
 from engine.ranking.shelf import Mask, Shelf
 from engine.reading.profile import profile_of
-from models.difficulty.tagger import Tagger
 
-# In the tagger's log odds. Two dishes with one label and less between them are as hard as each other.
+# In the tagger's log odds. Dishes with one label and less between them are equally hard.
 _LEAST_GAP = 0.8
 EASIER, HARDER = -1, 1
 
@@ -28,9 +27,10 @@ class Dish(NamedTuple):
         raise LarderError("That recipe is no longer here.")
 
     @classmethod
-    def alone(cls, library: Library, recipe: Recipe, tagger: Tagger) -> "Dish":
+    def alone(cls, library: Library, recipe: Recipe) -> "Dish":
         """For a recipe that is stored nowhere, such as a pasted one."""
-        return cls(Shelf.of([profile_of(recipe, tagger)], library.shared.shelf.clusters), 0)
+        profile = profile_of(recipe, library.tagger)
+        return cls(Shelf.of([profile], library.shared.shelf.clusters), 0)
 
     @property
     def id(self) -> str:
@@ -82,12 +82,17 @@ class Dish(NamedTuple):
         return set(self.shelf.name_words.row(self.row))
 
     @property
+    def foods(self) -> dict[str, float]:
+        """The families of its foods, staples aside. A main ingredient weighs 1."""
+        return self.shelf.kinship.foods.terms(self.row)
+
+    @property
     def mains(self) -> list[str]:
         """The families of its main ingredients."""
         return self.shelf.kinship.mains.row(self.row)
 
     def beyond(self, shelf: Shelf, direction: int) -> Mask:
-        """The recipes that are clearly easier, or harder. The order is strict, so it cannot loop."""
+        """The recipes that are clearly easier, or harder. A strict order cannot loop."""
         effort = float(self.shelf.effort[self.row])
         if direction == EASIER:
             return shelf.effort <= effort - _LEAST_GAP

@@ -19,11 +19,14 @@ _CANDIDATES = 24
 _LEAST_CLOSENESS = 0.25
 # A dish of much the same name is related even if its main ingredient differs.
 _SAME_NAME = 0.6
+_BONUS_FOR_A_VERSION = 0.8
 _BONUS_FOR_A_MAIN = 0.2
 _BONUS_FOR_THE_CUISINE = 0.15
 _BONUS_FOR_ANOTHER_LABEL = 0.2
 _BONUS_PER_SCORE = 0.4
 _BONUS_FOR_A_NEW_TECHNIQUE = 0.15
+_MOST_TIMES_SLOWER = 1.25
+_COST_OF_BEING_SLOWER = 0.3
 _LEAST_SHARE_SAVED = 0.2
 
 
@@ -65,9 +68,14 @@ def closeness(original: Dish, shelf: Shelf) -> tuple[Values, Mask]:
     """How like `original` each recipe is, and which are near enough to be called related."""
     own, theirs = original.shelf.kinship, shelf.kinship
     by_name = theirs.names.cosines(own.names.terms(original.row))
-    values = theirs.foods.cosines(own.foods.terms(original.row)) + by_name
+    by_food = theirs.foods.cosines(original.foods)
+    values = by_food + by_name
     shares_a_main = theirs.mains.has_any(original.mains)
-    is_related = (shares_a_main | (by_name >= _SAME_NAME)) & (values >= _LEAST_CLOSENESS)
+    is_related = (shares_a_main & (values >= _LEAST_CLOSENESS)) | (by_name >= _SAME_NAME)
+    for name in original.shelf.names.row(original.row):
+        versions = shelf.names.rows_with(name)
+        is_related[versions] = True
+        values[versions] += _BONUS_FOR_A_VERSION
     values += np.float32(_BONUS_FOR_A_MAIN) * shares_a_main
     for cuisine in original.cuisines[:1]:
         values[shelf.cuisines.rows_with(cuisine)] += _BONUS_FOR_THE_CUISINE
@@ -84,7 +92,11 @@ def _candidates(
     rows = np.flatnonzero(mask)
     values = values[rows] + direction * _BONUS_PER_SCORE * shelf.difficulty_score[rows]
     values += _BONUS_FOR_ANOTHER_LABEL * (shelf.level[rows] != original.level)
-    if direction != EASIER:
+    if direction == EASIER:
+        # Nobody who finds a half-hour dish too much wants one that takes two hours.
+        slowest = original.minutes * _MOST_TIMES_SLOWER or np.inf
+        values[shelf.minutes[rows] > slowest] -= _COST_OF_BEING_SLOWER
+    else:
         is_new = shelf.techniques[rows] & ~np.uint64(original.techniques) > 0
         values += _BONUS_FOR_A_NEW_TECHNIQUE * is_new
     best = best_rows(values, np.ones(len(rows), bool), _CANDIDATES)
@@ -92,7 +104,7 @@ def _candidates(
 
 
 def _shared(original: Dish, other: Dish) -> tuple[str, ...]:
-    own, theirs = (dish.shelf.kinship.foods.terms(dish.row) for dish in (original, other))
+    own, theirs = original.foods, other.foods
     both = sorted(own.keys() & theirs.keys(), key=lambda key: (-own[key] * theirs[key], key))
     return tuple(map(food_name, both))
 

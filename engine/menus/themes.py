@@ -1,4 +1,4 @@
-"""A menu's theme, which is a cuisine, a region or an occasion, and the recipes that belong to it."""
+"""A menu's theme (a cuisine, a region or an occasion) and the recipes that belong to it."""
 
 import tomllib
 from collections.abc import Sequence
@@ -40,6 +40,7 @@ class DishNames:
 
 EVERYDAY = DishNames.of(_TABLE["everyday"])
 STRAIGHT_FROM_THE_OVEN = DishNames.of(_TABLE["straight_from_the_oven"])
+ALSO_STARTERS = DishNames.of(_TABLE["also_starters"])
 MADE_WHOLE = DishNames.of(_TABLE["made_whole"])
 GOES_ONLY_WITH = [
     (DishNames.of(sides), DishNames.of(mains)) for sides, mains in _TABLE["goes_only_with"].items()

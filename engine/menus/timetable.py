@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from data.recipes.recipe import Recipe
-from engine.menus.planner import Menu, Slot
+from engine.menus.rules import Menu, Slot
 from engine.menus.themes import STRAIGHT_FROM_THE_OVEN
 
 MINUTES_A_DAY = 24 * 60
@@ -51,7 +51,9 @@ def _while_awake(minute: int) -> int:
 
 def timetable(menu: Menu, recipes: Mapping[Slot, Recipe], serve_at: int) -> list[Task]:
     first = min(_SERVED_AFTER[slot] for slot in menu)
-    served = {slot: serve_at + _SERVED_AFTER[slot] - first for slot in _SERVED_AFTER if slot in menu}
+    served = {
+        slot: serve_at + _SERVED_AFTER[slot] - first for slot in _SERVED_AFTER if slot in menu
+    }
     savoury = [slot for slot in served if slot != "dessert"]
     tasks = [
         Task(minute, "serve", tuple(slot for slot in served if served[slot] == minute))

@@ -77,6 +77,19 @@ def _regrouped(
     return matrix, groups.labels
 
 
+def _main_needs(needs: Incidence[tuple[str, ...]]) -> csr_array:
+    """1 for each main need. Where there is none, the heaviest stands in."""
+    liquids = {food.id for food in food_table().values() if food.kind in ("stock", "drink")}
+    slight = covered_by(DEFAULT_STAPLES) | liquids
+    is_solid = np.array([need[1] not in slight for need in needs.labels], bool)[needs.columns]
+    is_main = np.array([need[0] == "main" for need in needs.labels], bool)[needs.columns] & is_solid
+    # Each recipe's needs are in order of importance, then of weight.
+    solids = np.flatnonzero(is_solid)
+    _, firsts = np.unique(np.searchsorted(needs.starts, solids, "right"), return_index=True)
+    is_main[solids[firsts]] = True
+    return csr_array((is_main.astype(np.float32), needs.columns, needs.starts), needs.by_row.shape)
+
+
 class Kinship:
     def __init__(self, needs: Incidence[tuple[str, ...]], name_words: Incidence[str]) -> None:
         staples = covered_by(DEFAULT_STAPLES)
@@ -86,11 +99,5 @@ class Kinship:
         words = name_words.labels
         is_telling = [float(word not in _NAME_NO_DISH) for word in words]
         self.names = Space(*_regrouped(name_words.by_row, words, is_telling))
-
-        # Needs come most important first, so the first stands in where none is called main.
-        is_main = np.array([need[0] == "main" for need in needs.labels], bool)[needs.columns]
-        is_main[needs.starts[:-1][np.diff(needs.starts) > 0]] = True
-        entries = (is_main.astype(np.float32), needs.columns, needs.starts)
-        counts = [float(weight > 0) for weight in weights]
-        mains, labels = _regrouped(csr_array(entries, needs.by_row.shape), families, counts)
+        mains, labels = _regrouped(_main_needs(needs), families, [1.0] * len(families))
         self.mains: Incidence[str] = Incidence(labels, mains.indptr, mains.indices)

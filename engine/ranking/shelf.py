@@ -145,7 +145,7 @@ class Shelf:
         """One order from easiest to hardest: by label, then by the tagger's log odds."""
         score = self.difficulty_score.clip(0.001, 0.999)
         effort = self.level * _EFFORT_PER_LEVEL + np.log(score / (1 - score))
-        return effort.astype(np.float32)
+        return np.asarray(effort, np.float32)
 
     @cached_property
     def kinship(self) -> Kinship:

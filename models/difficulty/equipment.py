@@ -14,7 +14,10 @@ _HOTTEST_CELSIUS = 260
 
 def equipment_bits(names: Iterable[str]) -> int:
     """Bits for names such as "oven", "stand mixer" or "wok". Unknown names add nothing."""
-    return equipment_in(MISLEADING.blanked_from(Text.of(" and ".join(names))))
+    bits = 0
+    for name in names:
+        bits |= EQUIPMENT.get(name) or equipment_in(MISLEADING.blanked_from(Text.of(name)))
+    return bits
 
 
 def equipment_in(text: Text) -> int:

@@ -64,7 +64,8 @@ def _counts(method: Method) -> tuple[float, ...]:
 
 
 def _log_counts(methods: Sequence[Method]) -> Floats:
-    return np.log1p(np.array(list(map(_counts, methods)), float).reshape(-1, len(COUNTS)))
+    counts: Floats = np.log1p(np.array(list(map(_counts, methods)), float))
+    return counts
 
 
 class WordWeights(NamedTuple):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from data.lines.inflection import singular
 from data.recipes.recipe import Recipe
 from models.difficulty.equipment import EQUIPMENT, equipment_in
 from models.difficulty.phrases import LEXICON, MISLEADING, Phrases, Text, word_lists
@@ -12,6 +13,12 @@ class Technique(NamedTuple):
     skill: int  # 1 to 3
     bit: int
 
+    @property
+    def infinitive(self) -> str:
+        """Completes "No need to...": "make a custard"."""
+        verb, space, rest = self.name.partition(" ")
+        return singular(verb) + space + rest
+
 
 _ENTRIES = word_lists("techniques.toml")
 TECHNIQUES = tuple(
@@ -21,6 +28,11 @@ TECHNIQUES = tuple(
 BITS_OF_SKILL = {skill: sum(t.bit for t in TECHNIQUES if t.skill == skill) for skill in (1, 2, 3)}
 _IN_STEPS = Phrases({t.bit: _ENTRIES[t.name].get("steps", "") for t in TECHNIQUES})
 _IN_TITLE = Phrases({t.bit: _ENTRIES[t.name].get("dishes", "") for t in TECHNIQUES})
+_ONLY_WITH = {
+    technique.bit: set(words.encode().split())
+    for technique in TECHNIQUES
+    if (words := _ENTRIES[technique.name].get("only_with"))
+}
 _DEEP_FRIES = next(t.bit for t in TECHNIQUES if t.name == "deep-fries")
 _AFTER_A_DISH = frozenset(LEXICON["after_a_dish"].encode().split())
 _PART_OPENINGS = tuple(LEXICON["part_openings"])
@@ -55,9 +67,12 @@ class Method(NamedTuple):
         lines = [line for line in recipe.ingredients if line[-1:] != ":" and line[:8] != "For the "]
         title, ingredients = Text.of(recipe.title), Text.of(" ".join(lines))
         steps = MISLEADING.blanked_from(Text.of(" ".join(recipe.steps)))
-        named = _IN_STEPS.found_in(steps) + _dishes_in(title)
+        named = _IN_STEPS.found_in(steps) + _dishes_in(MISLEADING.blanked_from(title))
         bought = ingredients.spaced
         techniques = sum({bit for phrase, bit in named if phrase.rstrip(b"s ") not in bought})
+        for bit, words in _ONLY_WITH.items():
+            if techniques & bit and words.isdisjoint(ingredients.distinct):
+                techniques ^= bit
         equipment = equipment_in(steps)
         if techniques & _DEEP_FRIES or b" deep frying " in bought:
             techniques |= _DEEP_FRIES

@@ -32,7 +32,12 @@ class Text(NamedTuple):
 def inflections(word: str) -> set[str]:
     """Its possible forms as a verb or a noun. Those that are not English are never met."""
     stems = {word.removesuffix("e"), word + word[-1]}
-    forms = {word, word + "s", word + "es", *(stem + end for stem in stems for end in ("ed", "ing"))}
+    forms = {
+        word,
+        word + "s",
+        word + "es",
+        *(stem + end for stem in stems for end in ("ed", "ing")),
+    }
     return forms | {word[:-1] + "ies", word[:-1] + "ied"} if word.endswith("y") else forms
 
 

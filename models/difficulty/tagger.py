@@ -51,8 +51,8 @@ class Tagger:
         logits += np.bincount(rows, of_words, len(methods))
         # A soufflé in two lines is still a soufflé, and there are too few to learn that from.
         is_expert = np.array([bool(method.techniques & BITS_OF_SKILL[3]) for method in methods])
-        scores: Floats = 1 / (1 + np.exp(-logits))
-        return np.maximum(scores, is_expert * self.challenging_from)
+        scores: Floats = np.maximum(1 / (1 + np.exp(-logits)), is_expert * self.challenging_from)
+        return scores
 
     def tag(self, recipes: Sequence[Recipe]) -> list[Tag]:
         """Ignores any label that a recipe has. A batch costs far less than one at a time."""

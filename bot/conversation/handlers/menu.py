@@ -4,7 +4,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.conversation import requests
-from bot.conversation.difficulty_requests import ChangeCourse, MenuPage, MenuWith, PlanMenu, ShowMenu
+from bot.conversation.difficulty_requests import (
+    ChangeCourse,
+    MenuPage,
+    MenuWith,
+    PlanMenu,
+    ShowMenu,
+)
 from bot.conversation.difficulty_words import label_for, read_brief, why_different
 from bot.conversation.handlers.recipe import reading_of
 from bot.conversation.handlers.related import add_label_warnings, word_for
@@ -15,13 +21,18 @@ from bot.conversation.wording import assuming, carbon, dotted, duration, listed,
 from engine.difficulty.dish import EASIER, HARDER, Dish
 from engine.difficulty.related import Contrast
 from engine.menus.groceries import Grocery, groceries, servings_to_make
-from engine.menus.planner import SLOTS, Brief, Menu, Planner, Slot
+from engine.menus.planner import Brief, Planner
+from engine.menus.rules import SLOTS, Menu, Slot
 from engine.menus.themes import is_of_theme, theme_names
 from engine.menus.timetable import MINUTES_A_DAY, Task, timetable
 from engine.pantry import supply_of
 
 _MOST_REMEMBERED = 12
-_PAGES: dict[MenuPage, str] = {"dishes": "Menu", "groceries": "What to buy", "timetable": "Order of work"}
+_PAGES: dict[MenuPage, str] = {
+    "dishes": "Menu",
+    "groceries": "What to buy",
+    "timetable": "Order of work",
+}
 _CHANGES = {"Swap": 0, "Easier": EASIER, "Harder": HARDER}
 
 
@@ -87,7 +98,9 @@ def show_menu(request: ShowMenu, turn: Turn) -> Outcome:
     reply.row(*(Button(_PAGES[page], replace(request, page=page)) for page in others))
     if request.page != "dishes":
         return Outcome(reply)
-    reply.buttons[-1].append(Button("Another", PlanMenu(request.brief, _remembering(request, "main"))))
+    reply.buttons[-1].append(
+        Button("Another", PlanMenu(request.brief, _remembering(request, "main")))
+    )
     return Outcome(reply, subject=request)
 
 
@@ -108,7 +121,9 @@ def _dishes(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
     if empty := [slot for slot in SLOTS if slot not in menu]:
         notes.append(f"I have no {listed(empty, 'or')} that fits")
     if brief.theme and (strays := [s for s in menu if not is_of_theme(menu[s], brief.theme)]):
-        notes.append(f"Not {brief.theme.title()} as such: the {listed(strays)}")
+        notes.append(
+            f"I had no {brief.theme.title()} {listed(strays, 'or')} to fit, so I looked wider"
+        )
     if any(notes):
         reply.line(italic(" ".join(f"{note}." for note in notes if note)))
     opening = [
@@ -118,7 +133,9 @@ def _dishes(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
     reply.row(*numbered(opening))
     for slot in menu:
         changes = _CHANGES.items()
-        reply.row(*(Button(f"{verb} {slot}", ChangeCourse(request, slot, d)) for verb, d in changes))
+        reply.row(
+            *(Button(f"{verb} {slot}", ChangeCourse(request, slot, d)) for verb, d in changes)
+        )
     return reply
 
 

@@ -1,7 +1,9 @@
 """/easier and /harder."""
 
+import asyncio
+
 from bot.conversation import requests
-from bot.conversation.difficulty_requests import FindRelated, ShowRelated
+from bot.conversation.difficulty_requests import FetchRelated, FindRelated, ShowRelated
 from bot.conversation.difficulty_words import label_for, why_different
 from bot.conversation.handlers.recipe import find, is_the_one, offer_hits
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
@@ -15,7 +17,6 @@ from engine.diet import Gate
 from engine.difficulty.dish import EASIER, Dish
 from engine.difficulty.related import Relative, related
 from engine.suggestions import Wish, assess
-from models.difficulty.tagger import load_tagger
 
 
 def word_for(direction: int) -> str:
@@ -36,12 +37,25 @@ def find_related(request: FindRelated, turn: Turn) -> Reply | Outcome | Request:
         example = f"Which dish? For example: /{word_for(direction)} lasagne"
         return _for_last_shown(turn, direction) or Reply.of(example)
     if "\n" in text and (recipe := recipe_from_text(text)):
-        dish = Dish.alone(turn.library, recipe, load_tagger(turn.services.settings.home))
+        dish = Dish.alone(turn.library, recipe)
         return _answer(turn, dish, ShowRelated(direction, recipe.id))
     hits = find(turn, text)
     if is_the_one(hits):
         return ShowRelated(direction, hits[0].id)
     return offer_hits(turn, text, hits, lambda recipe_id: ShowRelated(direction, recipe_id))
+
+
+@handle.register
+async def fetch_related(request: FetchRelated, turn: Turn) -> Outcome:
+    # Imported here because the web stack is slow to load, and few messages need it.
+    from data.recipes.formats.web_page import recipe_from_page
+    from data.web import fetch_page
+
+    page = await fetch_page(request.url)
+    recipe = await asyncio.to_thread(recipe_from_page, page.text, page.url)
+    return _answer(
+        turn, Dish.alone(turn.library, recipe), ShowRelated(request.direction, recipe.id)
+    )
 
 
 def _for_last_shown(turn: Turn, direction: int) -> ShowRelated | None:
@@ -56,6 +70,8 @@ def _for_last_shown(turn: Turn, direction: int) -> ShowRelated | None:
             return ShowRelated(direction, recipe_id, _diet_that_led_to(turn, recipe_id))
         case requests.Cook(wish), requests.OpenRecipe(recipe_id):
             return ShowRelated(direction, recipe_id, wish.diet)
+        case ShowRelated(turned_from, recipe_id, diet), _ if turned_from != direction:
+            return ShowRelated(direction, recipe_id, diet)
         case ShowRelated(diet=diet), requests.OpenRecipe(recipe_id):
             return ShowRelated(direction, recipe_id, diet)
         case _, requests.OpenRecipe(recipe_id) | ShowRelated(recipe_id=recipe_id):
@@ -112,7 +128,9 @@ def _answer(turn: Turn, original: Dish, request: ShowRelated) -> Outcome:
     return Outcome(reply.row(Button(f"Even {word}", again)), subject=request)
 
 
-def _add_relative(reply: Reply, turn: Turn, number: int, relative: Relative, direction: int) -> None:
+def _add_relative(
+    reply: Reply, turn: Turn, number: int, relative: Relative, direction: int
+) -> None:
     dish = relative.dish
     facts = dotted(
         duration(dish.minutes) if dish.minutes else None,

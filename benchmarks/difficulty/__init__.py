@@ -1,0 +1,1 @@
+"""Every difficulty and menu target: python -m benchmarks.difficulty DATA"""
