@@ -11,9 +11,8 @@ import numpy as np
 from sklearn.preprocessing import normalize
 
 from benchmarks.difficulty.corpora import at, folds
-from data.kitchen import Diet
+from data.kitchen import Kitchen
 from data.recipes.recipe import Recipe
-from engine.diet import Gate
 from engine.difficulty.dish import EASIER, Dish
 from engine.difficulty.related import related
 from engine.ranking.shelf import Shelf
@@ -28,7 +27,7 @@ _POOLS = 10
 
 
 def _larder(dish: Dish) -> int | None:
-    found = related(dish, [dish.shelf], Gate(Diet()), EASIER)
+    found = related(dish, [dish.shelf], Kitchen(1), EASIER)
     return found[0].dish.row if found else None
 
 

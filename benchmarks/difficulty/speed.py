@@ -11,10 +11,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.pantries import everyday_pantries
+from bot.conversation.conversation import answer
 from bot.conversation.difficulty_requests import FindRelated, MenuWith, ShowRelated
 from bot.conversation.message import Message
 from bot.conversation.requests import CookWith
-from bot.conversation.turn import Turn, outcome_of
+from bot.conversation.turn import Turn
 from bot.services import Services
 from bot.settings import Settings
 from data.recipes.importer import Importer
@@ -49,10 +50,11 @@ async def _report_commands(services: Services) -> None:
             "/cook": CookWith(""),
             "/easier, by button": ShowRelated(EASIER, recipe_id),
             "/easier, by name": FindRelated(EASIER, title),
+            "/easier, by a misspelt name": FindRelated(EASIER, title + "e"),
             "/menu": MenuWith(_MENUS[at % len(_MENUS)]),
         }.items():
             began = time.perf_counter()
-            await outcome_of(request, turn)
+            await answer(turn, request)
             seconds[name].append(time.perf_counter() - began)
     for name, times in seconds.items():
         ratio = median(times) / median(seconds["/cook"])

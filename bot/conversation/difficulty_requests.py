@@ -63,6 +63,10 @@ class ShowMenu(Request):
     page: MenuPage = "dishes"
 
 
+class BuyForMenu(Request):
+    menu: ShowMenu
+
+
 class ChangeCourse(Request):
     menu: ShowMenu
     slot: Slot

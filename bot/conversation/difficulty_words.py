@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.conversation import difficulty_requests as requests
+from bot.conversation.language.days import find_minute_of_day
 from bot.conversation.requests import Request, Say
 from bot.conversation.wishes import read_wish
 from bot.conversation.wording import duration, listed, quoted
@@ -18,6 +19,7 @@ from engine.menus.planner import Brief
 from models.difficulty.tagger import Tagger, counted, reasons_for
 
 MOST_GUESTS = 50
+_NOON, _EARLIEST_MEAL = 12 * 60, 11 * 60
 _LEVEL_WORDS = (
     {"beginner", "novice", "easy", "1"},
     {"confident", "intermediate", "moderate", "2"},
@@ -71,15 +73,13 @@ def read_level(text: str) -> Request:
     return Say(f"I don't know the level {quoted(text)}. Choose {listed(LEVELS, 'or')}.")
 
 
-def _minute_of_day(clock: re.Match[str]) -> int:
-    hour, minute = int(clock[1]), int(clock[2] or 0)
-    if hour > 23 or minute > 59:
-        raise LarderError(f"{quoted(clock[0])} is not a time of day. Try: /menu at 19:30")
-    if clock[3]:
-        hour = hour % 12 + 12 * (clock[3] == "pm")
-    elif 0 < hour < 11:  # nobody serves four courses at 8 in the morning
-        hour += 12
-    return hour * 60 + minute
+def _serving_time(text: str) -> int:
+    try:
+        minute, _ = find_minute_of_day(text) or (Brief.serve_at, False)
+    except ValueError:
+        raise LarderError(f"{quoted(text)} is not a time of day. Try: /menu at 19:30") from None
+    # Nobody serves four courses at 8 in the morning, unless they say "am".
+    return minute + _NOON if minute < _EARLIEST_MEAL and "am" not in text else minute
 
 
 def read_brief(text: str, kitchen: Kitchen, themes: Mapping[str, str]) -> tuple[Brief, list[str]]:
@@ -96,11 +96,11 @@ def read_brief(text: str, kitchen: Kitchen, themes: Mapping[str, str]) -> tuple[
     clock, guests, is_easy = take(_CLOCK), take(_GUESTS), take(_EASY)
     names = "|".join(map(re.escape, sorted(themes, key=len, reverse=True)))
     theme = take(re.compile(rf"\b(?:{names})\b"))
-    count = int(guests[1]) if guests else Brief.guests
-    if not 1 <= count <= MOST_GUESTS:
+    count = int(guests[1]) if guests else kitchen.servings or Brief.guests
+    if guests and not 1 <= count <= MOST_GUESTS:
         raise LarderError(f"I can plan a menu for 1 to {MOST_GUESTS} people.")
     wish, unknown = read_wish(_FILLER.sub(",", text), kitchen)
-    serve_at = _minute_of_day(clock) if clock else Brief.serve_at
+    serve_at = _serving_time(clock[0] if clock else "")
     return Brief(count, themes[theme[0]] if theme else "", bool(is_easy), serve_at, wish), unknown
 
 

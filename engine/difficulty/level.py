@@ -3,10 +3,10 @@
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from data.kitchen import Skill
 from engine.ranking.ranker import Values
+from engine.ranking.shelf import Shelf
 
 Feeling = Literal["too easy", "right", "too hard"]
 # Each is at home with the difficulty in the same place of DIFFICULTIES.
@@ -49,7 +49,7 @@ def is_a_stretch(skill: Skill, dish_level: int) -> bool:
     return level is not None and dish_level > level
 
 
-def level_fit(dish_levels: NDArray[np.int8], skill: Skill) -> Values | float:
+def level_fit(shelf: Shelf, skill: Skill) -> Values | float:
     """What to add to each recipe's rank value."""
     level = level_of(skill)
-    return 0.0 if level is None else _FIT[level].take(dish_levels)
+    return 0.0 if level is None else _FIT[level].take(shelf.level)

@@ -6,23 +6,24 @@ from itertools import islice
 
 import numpy as np
 
-from engine.diet import Gate
+from data.kitchen import Kitchen
 from engine.difficulty.dish import EASIER, Dish
 from engine.pantry import food_name
 from engine.ranking.ranker import Values, best_rows
 from engine.ranking.shelf import Mask, Shelf
 from engine.ranking.variety import varied_order
-from models.difficulty.method import Technique, techniques_in
+from engine.suggestions import Wish, allowed
+from models.difficulty.method import BITS_OF_SKILL, Technique, techniques_in
 
 MOST_RELATED = 3
 _CANDIDATES = 24
 _LEAST_CLOSENESS = 0.25
 # A dish of much the same name is related even if its main ingredient differs.
 _SAME_NAME = 0.6
-_BONUS_FOR_A_VERSION = 0.8
+_BONUS_FOR_A_VERSION = 1.0
 _BONUS_FOR_A_MAIN = 0.2
 _BONUS_FOR_THE_CUISINE = 0.15
-_BONUS_FOR_ANOTHER_LABEL = 0.2
+_BONUS_FOR_ANOTHER_LABEL = 0.5
 _BONUS_PER_SCORE = 0.4
 _BONUS_FOR_A_NEW_TECHNIQUE = 0.15
 _MOST_TIMES_SLOWER = 1.25
@@ -75,7 +76,7 @@ def closeness(original: Dish, shelf: Shelf) -> tuple[Values, Mask]:
     for name in original.shelf.names.row(original.row):
         versions = shelf.names.rows_with(name)
         is_related[versions] = True
-        values[versions] += _BONUS_FOR_A_VERSION
+        values[versions] += _BONUS_FOR_A_VERSION * (shelf.level[versions] != original.level)
     values += np.float32(_BONUS_FOR_A_MAIN) * shares_a_main
     for cuisine in original.cuisines[:1]:
         values[shelf.cuisines.rows_with(cuisine)] += _BONUS_FOR_THE_CUISINE
@@ -83,13 +84,16 @@ def closeness(original: Dish, shelf: Shelf) -> tuple[Values, Mask]:
 
 
 def _candidates(
-    original: Dish, shelf: Shelf, gate: Gate, direction: int
+    original: Dish, shelf: Shelf, kitchen: Kitchen, direction: int
 ) -> tuple[list[int], Values]:
     values, mask = closeness(original, shelf)
     mask &= shelf.course == original.shelf.course[original.row]
     # A recipe with no method would look easy for that alone.
-    mask &= original.beyond(shelf, direction) & shelf.has_steps & gate.mask(shelf)
+    mask &= original.beyond(shelf, direction) & shelf.has_steps & allowed(shelf, kitchen, Wish())
     rows = np.flatnonzero(mask)
+    # One soufflé is as hard as another, however briefly it is written.
+    is_as_expert = shelf.techniques[rows] & np.uint64(original.techniques & BITS_OF_SKILL[3]) > 0
+    rows = rows[~is_as_expert | (shelf.level[rows] != original.level)]
     values = values[rows] + direction * _BONUS_PER_SCORE * shelf.difficulty_score[rows]
     values += _BONUS_FOR_ANOTHER_LABEL * (shelf.level[rows] != original.level)
     if direction == EASIER:
@@ -110,12 +114,12 @@ def _shared(original: Dish, other: Dish) -> tuple[str, ...]:
 
 
 def _relatives(
-    original: Dish, shelves: Sequence[Shelf], gate: Gate, direction: int
+    original: Dish, shelves: Sequence[Shelf], kitchen: Kitchen, direction: int
 ) -> Iterator[Relative]:
     dishes: list[Dish] = []
     values, marks = [], []
     for shelf in shelves:
-        rows, shelf_values = _candidates(original, shelf, gate, direction)
+        rows, shelf_values = _candidates(original, shelf, kitchen, direction)
         dishes += [Dish(shelf, row) for row in rows]
         values.append(shelf_values)
         marks.append(shelf.marks[rows])
@@ -127,6 +131,8 @@ def _relatives(
             yield Relative(dish, contrast, _shared(original, dish))
 
 
-def related(original: Dish, shelves: Sequence[Shelf], gate: Gate, direction: int) -> list[Relative]:
-    """Up to three of the same course that the gate allows, best first."""
-    return list(islice(_relatives(original, shelves, gate, direction), MOST_RELATED))
+def related(
+    original: Dish, shelves: Sequence[Shelf], kitchen: Kitchen, direction: int
+) -> list[Relative]:
+    """Up to three of the same course that the kitchen's diet and tastes allow, best first."""
+    return list(islice(_relatives(original, shelves, kitchen, direction), MOST_RELATED))

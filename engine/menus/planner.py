@@ -1,7 +1,7 @@
 """Choose a starter, a main, a side and a dessert that suit each other and one cook."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
 import numpy as np
@@ -117,11 +117,9 @@ class _Choices:
         self._ranker, self._kitchen, self._brief = ranker, kitchen, brief
         shelf, wish = ranker.shelf, brief.wish
         self.shelf = shelf
-        self._allowed = allowed(
-            shelf, kitchen, Wish(diet=wish.diet, most_minutes=wish.most_minutes)
-        )
+        self._allowed = allowed(shelf, kitchen, replace(wish, required=(), courses=()))
         self._values = _PER_PANTRY_VALUE * ranker.estimate(supply_of(kitchen))
-        self._values += level_fit(shelf.level, kitchen.skill)
+        self._values += level_fit(shelf, kitchen.skill)
         if brief.theme:
             self._values[themes.in_theme(shelf, brief.theme)] += _FOR_THE_THEME
             self._values[shelf.name_words.rows_with(fold(brief.theme))] += _FOR_NAMING_THE_THEME
@@ -154,7 +152,7 @@ class Planner:
                 break
         return menu
 
-    def replace(
+    def change(
         self, menu: Menu, slot: Slot, direction: int = 0, shown: Collection[str] = ()
     ) -> Dish | None:
         """Another dish for one slot: any, or with a direction, an easier or a harder one."""

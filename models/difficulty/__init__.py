@@ -1,1 +1,1 @@
-"""How hard a recipe is to cook; MODEL_CARD.md describes the shipped tagger."""
+"""How hard a recipe is to cook; CARD.md describes the shipped tagger."""

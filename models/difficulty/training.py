@@ -77,10 +77,11 @@ class _Examples:
 
     def _fit(self, matrix: csr_array, own: NDArray[np.intp], inverse: float) -> LogisticRegression:
         extra = np.arange(self.own_count, len(self.labels))
-        weights = compute_sample_weight("balanced", self.labels[own])
-        if len(extra):
-            share = _COOKBOOK_SHARE * len(own) / len(extra)
-            weights = np.r_[weights, share * compute_sample_weight("balanced", self.labels[extra])]
+        share = _COOKBOOK_SHARE * len(own) / len(extra)
+        weights = np.r_[
+            compute_sample_weight("balanced", self.labels[own]),
+            compute_sample_weight("balanced", self.labels[extra]) * share,
+        ]
         model = LogisticRegression(C=inverse, solver="liblinear", intercept_scaling=5)
         rows = np.r_[own, extra]
         return model.fit(matrix[rows], self.labels[rows], sample_weight=weights)
@@ -119,7 +120,7 @@ def _challenging_from(recipes: Sequence[Recipe], scores: Floats) -> float:
     return float(np.clip(expit(np.mean([logit(np.median(each)) for each in classes])), 0.6, 0.99))
 
 
-def train(collection: Iterable[Recipe], with_cookbook: bool = True) -> Training:
+def train(collection: Iterable[Recipe]) -> Training:
     recipes = labelled_once(collection)
     labels = is_harder(recipes)
     if min(labels.sum(), len(labels) - labels.sum()) < LEAST_OF_EACH_CLASS:
@@ -128,7 +129,7 @@ def train(collection: Iterable[Recipe], with_cookbook: bool = True) -> Training:
             f"ones, each with a `difficulty`. I found {len(labels) - labels.sum():.0f} and "
             f"{labels.sum():.0f}."
         )
-    everything = [*recipes, *(cookbook().values() if with_cookbook else ())]
+    everything = [*recipes, *cookbook().values()]
     methods = list(map(Method.of, everything))
     features = Features.fit(methods)
     examples = _Examples(is_harder(everything), len(recipes))

@@ -42,7 +42,7 @@ def test_menus_keep_the_rules_through_every_change(library, diet, level, theme):
     assert_keeps_the_rules(library, kitchen, menu)
     for direction in (HARDER, 0, HARDER, EASIER):
         for slot, old in menu.items():
-            if new := planner.replace(menu, slot, direction):
+            if new := planner.change(menu, slot, direction):
                 assert new != old
                 assert direction * (new.level - old.level) >= 0
                 menu[slot] = new

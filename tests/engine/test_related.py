@@ -13,7 +13,7 @@ from engine.suggestions import Wish, suggest
 from models.difficulty.equipment import equipment_bits
 from tests.support.recipes import kitchen_with, recipe
 
-NO_DIET = Gate(Diet())
+NO_DIET = Kitchen(1)
 
 
 def dish_named(library, title):
@@ -22,10 +22,11 @@ def dish_named(library, title):
 
 @pytest.mark.parametrize("direction", [EASIER, HARDER])
 def test_relatives_share_the_course_obey_the_diet_and_move_one_way(library, direction):
-    shelf, gate = library.shared.shelf, Gate(Diet(allergens=frozenset({"milk"})))
+    shelf, kitchen = library.shared.shelf, Kitchen(1, diet=Diet(allergens=frozenset({"milk"})))
+    gate = Gate(kitchen.diet)
     answered = 0
     for row in range(0, len(shelf), 3):
-        relatives = related(Dish(shelf, row), [shelf], gate, direction)
+        relatives = related(Dish(shelf, row), [shelf], kitchen, direction)
         answered += bool(relatives)
         assert len(relatives) <= 3
         for other in (relative.dish for relative in relatives):

@@ -31,7 +31,7 @@ CHATTY_AND_EASY = [
         "bread butter",
         "Take the bread out of the bag and carefully place it in the toaster. Make sure that you "
         "check the dial first. Press the lever down gently and wait about 2 minutes while you "
-        "think of your day. Meanwhile get a plate and knife, and remove the butter from the fridge. "
+        "plan your day. Meanwhile get a plate and knife, and remove the butter from the fridge. "
         "When it pops up, lift it out, turn it over and check the colour. If it is pale, return it "
         "for 1 minute. Spread the butter evenly, right to the edges. Cut it into triangles, as my "
         "grandmother did. Arrange them on the plate. Wipe up the crumbs and wash the knife.",

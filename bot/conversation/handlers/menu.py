@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.conversation import requests
 from bot.conversation.difficulty_requests import (
+    BuyForMenu,
     ChangeCourse,
     MenuPage,
     MenuWith,
@@ -12,8 +13,10 @@ from bot.conversation.difficulty_requests import (
     ShowMenu,
 )
 from bot.conversation.difficulty_words import label_for, read_brief, why_different
+from bot.conversation.handlers.cook import add_warnings
 from bot.conversation.handlers.recipe import reading_of
-from bot.conversation.handlers.related import add_label_warnings, word_for
+from bot.conversation.handlers.related import word_for
+from bot.conversation.handlers.shopping import to_buy
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.wishes import wish_summary
@@ -26,6 +29,8 @@ from engine.menus.rules import SLOTS, Menu, Slot
 from engine.menus.themes import is_of_theme, theme_names
 from engine.menus.timetable import MINUTES_A_DAY, Task, timetable
 from engine.pantry import supply_of
+from engine.stock import merged
+from models.difficulty.tagger import counted
 
 _MOST_REMEMBERED = 12
 _PAGES: dict[MenuPage, str] = {
@@ -73,7 +78,7 @@ def change_course(request: ChangeCourse, turn: Turn) -> Outcome:
     state, slot, direction = request.menu, request.slot, request.direction
     menu = _menu_of(state, turn)
     planner = Planner(turn.library, turn.kitchen, state.brief)
-    old, new = menu[slot], planner.replace(menu, slot, direction, () if direction else state.shown)
+    old, new = menu[slot], planner.change(menu, slot, direction, () if direction else state.shown)
     word = word_for(direction) if direction else "other"
     if new is None:
         news = f"I have no {word} {slot} that goes with the rest."
@@ -115,7 +120,7 @@ def _dishes(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
         )
         title = bold(shortened(dish.title, 70))
         reply.line(f"{number}. {slot.capitalize()}: ", title, f" · {facts}")
-        add_label_warnings(reply, turn, kitchen.diet | brief.wish.diet, dish.id)
+        add_warnings(reply, turn, kitchen.diet | brief.wish.diet, dish.id)
     reply.line(_total_carbon(menu, brief.guests))
     notes = [wish_summary(brief.wish, kitchen.diet).capitalize()]
     if empty := [slot for slot in SLOTS if slot not in menu]:
@@ -166,8 +171,19 @@ def _groceries(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
         reply.line(bold(f"{aisle.capitalize()}: "), ", ".join(map(_with_amount, found)))
     if optional := [grocery for grocery in lacking if grocery.is_optional]:
         reply.line(bold("If you like: "), ", ".join(map(_with_amount, optional)))
+    reply.row(Button("Add to my list", BuyForMenu(request)))
     whole = [f"The {s} is made whole and serves {n}. " for s, n in servings.items() if n != guests]
     return reply.line(italic("".join(whole) + assuming(turn.kitchen.staples)))
+
+
+@handle.register
+def buy_for_menu(request: BuyForMenu, turn: Turn) -> Outcome:
+    kitchen, guests = turn.kitchen, request.menu.brief.guests
+    readings = [reading_of(turn, recipe_id) for recipe_id in request.menu.recipe_ids.values()]
+    items = to_buy([(reading, servings_to_make(reading, guests)) for reading in readings], kitchen)
+    reply = Reply.of(f"I put {counted(len(items), 'thing')} on your list.")
+    reply.row(Button("Show the list", requests.ShowList()))
+    return Outcome(reply, replace(kitchen, shopping=merged(kitchen.shopping, items)))
 
 
 def _with_amount(grocery: Grocery) -> str:

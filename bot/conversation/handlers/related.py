@@ -1,19 +1,26 @@
 """/easier and /harder."""
 
 import asyncio
+from dataclasses import replace
 
 from bot.conversation import requests
-from bot.conversation.difficulty_requests import FetchRelated, FindRelated, ShowRelated
+from bot.conversation.difficulty_requests import (
+    ChangeCourse,
+    FetchRelated,
+    FindRelated,
+    ShowMenu,
+    ShowRelated,
+)
 from bot.conversation.difficulty_words import label_for, why_different
+from bot.conversation.handlers.cook import add_warnings
+from bot.conversation.handlers.general import LISTS
 from bot.conversation.handlers.recipe import find, is_the_one, offer_hits
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.requests import Request, decode
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.warnings import warnings
 from bot.conversation.wording import diet_rules, dotted, duration, listed, shortened
 from data.kitchen import Diet
 from data.recipes.formats.prose import recipe_from_text
-from engine.diet import Gate
 from engine.difficulty.dish import EASIER, Dish
 from engine.difficulty.related import Relative, related
 from engine.suggestions import Wish, assess
@@ -21,13 +28,6 @@ from engine.suggestions import Wish, assess
 
 def word_for(direction: int) -> str:
     return "easier" if direction == EASIER else "harder"
-
-
-def add_label_warnings(reply: Reply, turn: Turn, diet: Diet, recipe_id: str) -> None:
-    """The gate lets through a dish whose style rests on a packet's label. Say so."""
-    reading = turn.library.reading(turn.kitchen, recipe_id) if diet else None
-    for warning in warnings(Gate(diet).verdict(reading)) if reading else ():
-        reply.line(f"   {warning}")
 
 
 @handle.register
@@ -39,6 +39,8 @@ def find_related(request: FindRelated, turn: Turn) -> Reply | Outcome | Request:
     if "\n" in text and (recipe := recipe_from_text(text)):
         dish = Dish.alone(turn.library, recipe)
         return _answer(turn, dish, ShowRelated(direction, recipe.id))
+    if named := Dish.named(turn.library, turn.kitchen, text):
+        return ShowRelated(direction, named.id)
     hits = find(turn, text)
     if is_the_one(hits):
         return ShowRelated(direction, hits[0].id)
@@ -58,16 +60,18 @@ async def fetch_related(request: FetchRelated, turn: Turn) -> Outcome:
     )
 
 
-def _for_last_shown(turn: Turn, direction: int) -> ShowRelated | None:
-    """The open recipe, or the first of the last list, under that list's diet."""
-    exchange = turn.exchanges.latest_about("OpenRecipe", "Cook", "FindRecipe", "ShowRelated")
+def _for_last_shown(turn: Turn, direction: int) -> Request | None:
+    """The open recipe, a menu's main course, or the first of a list, under that list's diet."""
+    exchange = turn.exchanges.latest_about("OpenRecipe", *LISTS)
     if exchange is None:
         return None
     subject = decode(exchange.subject)
     first = decode(exchange.buttons[0][0][1]) if any(exchange.buttons[:1]) else None
     match subject, first:
         case requests.OpenRecipe(recipe_id), _:
-            return ShowRelated(direction, recipe_id, _diet_that_led_to(turn, recipe_id))
+            return ShowRelated(direction, recipe_id)
+        case ShowMenu() as menu, _:
+            return ChangeCourse(menu, "main", direction)
         case requests.Cook(wish), requests.OpenRecipe(recipe_id):
             return ShowRelated(direction, recipe_id, wish.diet)
         case ShowRelated(turned_from, recipe_id, diet), _ if turned_from != direction:
@@ -102,7 +106,9 @@ def show_related(request: ShowRelated, turn: Turn) -> Outcome:
 def _answer(turn: Turn, original: Dish, request: ShowRelated) -> Outcome:
     kitchen, direction = turn.kitchen, request.direction
     diet = kitchen.diet | request.diet
-    relatives = related(original, turn.library.shelves(kitchen), Gate(diet), direction)
+    relatives = related(
+        original, turn.library.shelves(kitchen), replace(kitchen, diet=diet), direction
+    )
     word, title = word_for(direction), shortened(original.title, 70)
     rules = ", ".join(diet_rules(diet))
     if not relatives:
@@ -120,7 +126,7 @@ def _answer(turn: Turn, original: Dish, request: ShowRelated) -> Outcome:
         shares = f"shares {listed(relative.shared[:3])}" if relative.shared else None
         lacks = f"needs {listed(stock.missing, most=3)}" if stock.missing else "you have it all"
         reply.line(f"   {'; '.join(filter(None, (shares, lacks)))}")
-        add_label_warnings(reply, turn, diet, relative.dish.id)
+        add_warnings(reply, turn, diet, relative.dish.id)
     if diet:
         reply.line(italic(f"Your diet: {rules}."))
     reply.row(*numbered(map(requests.OpenRecipe, recipe_ids)))

@@ -4,12 +4,7 @@ import pytest
 
 from bot.conversation.difficulty_requests import FindRelated
 from bot.conversation.difficulty_words import read_brief, read_effort_sentence
-from bot.conversation.handlers.level import feedback_buttons
-from bot.conversation.reply import Reply
-from bot.conversation.requests import Request
-from bot.conversation.turn import handle
 from data.kitchen import Kitchen
-from data.recipes.recipe import digest
 from data.web import Page
 from engine.difficulty.dish import EASIER, HARDER
 from engine.difficulty.level import level_of
@@ -49,7 +44,7 @@ def test_harder_names_the_added_technique(chat):
 
 
 def test_a_bare_command_keeps_the_diet_of_the_last_list(chat):
-    first = titles(chat.say("/cook vegetarian rice"))[0]
+    first = titles(chat.say("/cook vegetarian paneer"))[0]
     assert f"Harder than {first}" in chat.say("/harder")
     assert "Your diet: vegetarian." in chat.last
     chat.say("1")
@@ -74,7 +69,7 @@ def test_a_link(chat, monkeypatch):
         return Page(
             url,
             '<script type="application/ld+json">{"@context": "https://schema.org", '
-            '"@type": "Recipe", "name": "Beef stew", "recipeIngredient": ["1 kg beef", "2 carrots"],'
+            '"@type": "Recipe", "name": "Beef stew", "recipeIngredient": ["1 kg beef", "1 carrot"],'
             '"recipeInstructions": ["Simmer for 2 hours."]}</script>',
         )
 
@@ -136,7 +131,10 @@ def test_christmas_has_a_list_and_an_order_of_work(chat):
     assert "turkey" in titles(chat.say("/menu christmas for 8 at 2pm"))[1]
     assert "whole turkey (4 kg)" in chat.tap("What to buy")
     assert "butter (" not in chat.last
-    assert "14:00 Serve the starter" in chat.tap("Order of work")
+    page = chat.last
+    chat.tap("Add to my list")
+    assert str(chat.kitchen.shopping["whole_turkey"].amounts[0]) == "4 kg"
+    assert "14:00 Serve the starter" in chat.tap("Order of work", on=page)
     assert "Easier main" in chat.tap("Menu").buttons
 
 
@@ -151,19 +149,11 @@ def test_the_level_is_set_kept_shown_on_cards_and_undone(chat, household):
     assert "I don't know the level" in chat.say("/level wizard")
 
 
-class AskAboutPancakes(Request):
-    pass
-
-
-@handle.register
-def ask_about_pancakes(request: AskAboutPancakes, turn: object) -> Reply:
-    return Reply.of("How was it?").row(*feedback_buttons(digest("Pancakes")))
-
-
-def test_three_too_easy_in_a_row_bring_a_step_up(chat, monkeypatch):
-    monkeypatch.setattr("bot.conversation.understanding.read_command", lambda _: AskAboutPancakes())
+def test_three_too_easy_in_a_row_bring_a_step_up(chat, household):
     for count in (1, 2, 3):
-        question = chat.say("/ask")
+        household.now += 24 * 60 * 60
+        chat.say("/recipe pancakes")
+        question = chat.tap("Cooked it")
         shown = chat.tap("Too easy")
         assert ("step up" in shown) == (count == 3)
     assert "already used" in chat.tap("Too hard", on=question)
