@@ -10,12 +10,13 @@ from pathlib import Path
 import numpy as np
 from sklearn.preprocessing import normalize
 
-from benchmarks.difficulty.corpora import at, folds
+from benchmarks.difficulty.corpora import Rows, at, folds
+from benchmarks.halves import is_for_tuning
 from data.kitchen import Kitchen
 from data.recipes.recipe import Recipe
 from engine.difficulty.dish import EASIER, Dish
 from engine.difficulty.related import related
-from engine.ranking.shelf import Shelf
+from engine.ranking.shelf import Mask, Shelf
 from engine.reading.profile import Profile, profiles_of
 from models.difficulty.features import Floats
 from models.difficulty.tagger import Tagger
@@ -60,6 +61,23 @@ def _collections(data: Path) -> dict[str | None, set[str]]:
     return found
 
 
+def _pools(harder: Rows, easy: Rows) -> list[Rows]:
+    samples = (np.random.default_rng(s).choice(easy, len(harder), False) for s in range(_POOLS))
+    return [np.r_[harder, sample] for sample in samples]
+
+
+def _report_pools(pools: list[tuple[Rows, Shelf]], labels: Mask, mixtures: Floats) -> None:
+    answers: dict[str, list[int]] = defaultdict(list)
+    asked = sum(labels[rows].sum() for rows, _ in pools)
+    for rows, pool in pools:
+        for name, method in _methods(mixtures[rows]).items():
+            firsts = (method(Dish(pool, int(place))) for place in np.flatnonzero(labels[rows]))
+            answers[name] += [rows[first] for first in firsts if first is not None]
+    for name, found in answers.items():
+        answered, easy = len(found) / asked, np.mean(~labels[found])
+        print(f"  {name:28} answers {answered:.1%}; of those, Easy {easy:.1%}")
+
+
 def report(data: Path, bbc: Sequence[Recipe], taggers: Sequence[Tagger]) -> None:
     labels, hidden = is_harder(bbc), [replace(recipe, difficulty=None) for recipe in bbc]
     by_row: dict[int, Profile] = {}
@@ -70,18 +88,12 @@ def report(data: Path, bbc: Sequence[Recipe], taggers: Sequence[Tagger]) -> None
     mixtures = normalize(topics.mixtures(bbc))
     harder = np.flatnonzero(labels)
 
-    print(f"/easier in {_POOLS} pools, each of every harder recipe and as many easy ones")
-    answers: dict[str, list[int]] = defaultdict(list)
-    for seed in range(_POOLS):
-        easy = np.random.default_rng(seed).choice(np.flatnonzero(~labels), len(harder), False)
-        rows = np.r_[harder, easy]
-        pool = Shelf.of([by_row[row] for row in rows], whole.clusters)
-        for name, method in _methods(mixtures[rows]).items():
-            firsts = (method(Dish(pool, place)) for place in range(len(harder)))
-            answers[name] += [rows[first] for first in firsts if first is not None]
-    for name, found in answers.items():
-        answered = len(found) / (_POOLS * len(harder))
-        print(f"  {name:28} answers {answered:.1%}; of those, Easy {np.mean(~labels[found]):.1%}")
+    is_unseen = np.array([not is_for_tuning(recipe.url or "") for recipe in bbc])
+    for name, among in (("the collection", labels | True), ("its reporting half", is_unseen)):
+        print(f"/easier in {_POOLS} pools from {name}: every harder recipe, and as many easy ones")
+        pools = _pools(np.flatnonzero(among & labels), np.flatnonzero(among & ~labels))
+        shelves = [(rows, Shelf.of([by_row[r] for r in rows], whole.clusters)) for rows in pools]
+        _report_pools(shelves, labels, mixtures)
 
     print("/easier for each harder recipe, in the whole collection")
     collections = _collections(data)

@@ -44,7 +44,7 @@ async def _report_commands(services: Services) -> None:
     kitchens, seconds = list(everyday_pantries()), defaultdict(list)
     for at, recipe_id in enumerate(random.Random(0).sample(harder, _ROUNDS)):
         kitchen, exchanges = kitchens[at % len(kitchens)], store.exchanges(1, person.kitchen_id)
-        turn = Turn(services, Message(1, 1), person, kitchen, exchanges)
+        turn = Turn(services, Message(1), person, kitchen, exchanges)
         title = shelf.titles[shelf.row_of[recipe_id]]
         for name, request in {
             "/cook": CookWith(""),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,18 +14,21 @@ from engine.ranking.ranker import Values, best_rows
 from engine.ranking.shelf import Mask, Shelf
 from engine.ranking.variety import varied_order
 from engine.suggestions import Wish, allowed
-from models.difficulty.method import BITS_OF_SKILL, Technique, techniques_in
+from models.difficulty.method import Technique, techniques_in
+from models.difficulty.tagger import MODERATE_FROM
 
 MOST_RELATED = 3
 _CANDIDATES = 24
 _LEAST_CLOSENESS = 0.25
 # A dish of much the same name is related even if its main ingredient differs.
 _SAME_NAME = 0.6
-_BONUS_FOR_A_VERSION = 1.0
+_BONUS_FOR_A_VERSION = 1.5
 _BONUS_FOR_A_MAIN = 0.2
 _BONUS_FOR_THE_CUISINE = 0.15
 _BONUS_FOR_ANOTHER_LABEL = 0.5
-_BONUS_PER_SCORE = 0.4
+_BONUS_PER_SCORE_WHEN_HARDER = 0.4
+# High, because a dish near the line between easy and moderate is often on the wrong side of it.
+_COST_PER_SCORE_WHEN_EASIER = 2
 _BONUS_FOR_A_NEW_TECHNIQUE = 0.15
 _MOST_TIMES_SLOWER = 1.25
 _COST_OF_BEING_SLOWER = 0.3
@@ -65,42 +69,50 @@ class Relative:
     shared: tuple[str, ...]  # names of foods, most important first
 
 
-def closeness(original: Dish, shelf: Shelf) -> tuple[Values, Mask]:
-    """How like `original` each recipe is, and which are near enough to be called related."""
+class Closeness(NamedTuple):
+    """Of each recipe on a shelf to one dish."""
+
+    values: Values
+    is_related: Mask
+    is_a_version: Mask  # goes by one of the dish's own names, and has another label
+
+
+def closeness(original: Dish, shelf: Shelf) -> Closeness:
     own, theirs = original.shelf.kinship, shelf.kinship
     by_name = theirs.names.cosines(own.names.terms(original.row))
-    by_food = theirs.foods.cosines(original.foods)
-    values = by_food + by_name
+    values = theirs.foods.cosines(original.foods) + by_name
     shares_a_main = theirs.mains.has_any(original.mains)
-    is_related = (shares_a_main & (values >= _LEAST_CLOSENESS)) | (by_name >= _SAME_NAME)
-    for name in original.shelf.names.row(original.row):
-        versions = shelf.names.rows_with(name)
-        is_related[versions] = True
-        values[versions] += _BONUS_FOR_A_VERSION * (shelf.level[versions] != original.level)
+    is_a_version = shelf.names.has_any(original.shelf.names.row(original.row))
+    is_a_version &= shelf.level != original.level
+    is_related = shares_a_main & (values >= _LEAST_CLOSENESS)
+    is_related |= is_a_version | (by_name >= _SAME_NAME)
     values += np.float32(_BONUS_FOR_A_MAIN) * shares_a_main
+    values[is_a_version] += _BONUS_FOR_A_VERSION
     for cuisine in original.cuisines[:1]:
         values[shelf.cuisines.rows_with(cuisine)] += _BONUS_FOR_THE_CUISINE
-    return values, is_related
+    return Closeness(values, is_related, is_a_version)
 
 
 def _candidates(
     original: Dish, shelf: Shelf, kitchen: Kitchen, direction: int
 ) -> tuple[list[int], Values]:
-    values, mask = closeness(original, shelf)
+    values, mask, is_a_version = closeness(original, shelf)
+    if direction == EASIER:
+        # One fiddly dish is no relief from another, unless it is the same dish made simpler.
+        mask &= (shelf.level == 0) | is_a_version
     mask &= shelf.course == original.shelf.course[original.row]
     # A recipe with no method would look easy for that alone.
     mask &= original.beyond(shelf, direction) & shelf.has_steps & allowed(shelf, kitchen, Wish())
     rows = np.flatnonzero(mask)
-    # One soufflé is as hard as another, however briefly it is written.
-    is_as_expert = shelf.techniques[rows] & np.uint64(original.techniques & BITS_OF_SKILL[3]) > 0
-    rows = rows[~is_as_expert | (shelf.level[rows] != original.level)]
-    values = values[rows] + direction * _BONUS_PER_SCORE * shelf.difficulty_score[rows]
+    values, scores = values[rows], shelf.difficulty_score[rows]
     values += _BONUS_FOR_ANOTHER_LABEL * (shelf.level[rows] != original.level)
     if direction == EASIER:
+        values -= _COST_PER_SCORE_WHEN_EASIER * np.minimum(scores, MODERATE_FROM)
         # Nobody who finds a half-hour dish too much wants one that takes two hours.
         slowest = original.minutes * _MOST_TIMES_SLOWER or np.inf
         values[shelf.minutes[rows] > slowest] -= _COST_OF_BEING_SLOWER
     else:
+        values += _BONUS_PER_SCORE_WHEN_HARDER * scores
         is_new = shelf.techniques[rows] & ~np.uint64(original.techniques) > 0
         values += _BONUS_FOR_A_NEW_TECHNIQUE * is_new
     best = best_rows(values, np.ones(len(rows), bool), _CANDIDATES)

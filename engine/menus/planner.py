@@ -184,7 +184,7 @@ class Planner:
                 values += _for_cuisine(shelf, rows, cuisines)
             if old and direction:
                 mask &= old.beyond(shelf, direction)[rows]
-                values += closeness(old, shelf)[0][rows] + (shelf.level[rows] != old.level)
+                values += closeness(old, shelf).values[rows] + (shelf.level[rows] != old.level)
             for place in best_rows(values, mask, _SHORTLIST).tolist():
                 dish = Dish(shelf, int(rows[place]))
                 found[float(values[place]) + _for_variety(dish, slot, others), dish.id] = dish
