@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 
 from bot.conversation import difficulty_requests as requests
+from bot.conversation.language.days import find_minute_of_day
 from bot.conversation.requests import Request, Say
 from bot.conversation.wishes import read_wish
 from bot.conversation.wording import duration, listed, quoted
@@ -17,6 +19,7 @@ from engine.menus.planner import Brief
 from models.difficulty.tagger import Tagger, counted, reasons_for
 
 MOST_GUESTS = 50
+_NOON, _EARLIEST_MEAL = 12 * 60, 11 * 60
 _LEVEL_WORDS = (
     {"beginner", "novice", "easy", "1"},
     {"confident", "intermediate", "moderate", "2"},
@@ -33,6 +36,7 @@ _SENTENCES = {
         "too (?:easy|simple|basic)|challenge me",
     }.items()
 }
+_LINK = re.compile(r"https?://\S+", re.IGNORECASE)
 _CLOCK = re.compile(r"\b(?:at (?=\d)|(?=\d+[:.]\d\d|\d+ ?[ap]m\b))(\d+)(?:[:.](\d\d))? ?([ap]m)?\b")
 _GUESTS = re.compile(r"\b(?:for )?(\d+)(?![\d ]*(?:m|mins?|minutes?|h|hrs?|hours?)\b)\b")
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
@@ -47,6 +51,16 @@ def read_effort_sentence(text: str) -> Request | None:
     return next(map(requests.FindRelated, found), None)
 
 
+def _read_dish(direction: int, text: str) -> Request:
+    if _LINK.fullmatch(text):
+        return requests.FetchRelated(direction, text)
+    return requests.FindRelated(direction, text.removeprefix("than "))
+
+
+read_easier = partial(_read_dish, EASIER)
+read_harder = partial(_read_dish, HARDER)
+
+
 def read_level(text: str) -> Request:
     word = text.lower().removeprefix("set ").strip()
     if not word:
@@ -59,15 +73,13 @@ def read_level(text: str) -> Request:
     return Say(f"I don't know the level {quoted(text)}. Choose {listed(LEVELS, 'or')}.")
 
 
-def _minute_of_day(clock: re.Match[str]) -> int:
-    hour, minute = int(clock[1]), int(clock[2] or 0)
-    if hour > 23 or minute > 59:
-        raise LarderError(f"{quoted(clock[0])} is not a time of day. Try: /menu at 19:30")
-    if clock[3]:
-        hour = hour % 12 + 12 * (clock[3] == "pm")
-    elif 0 < hour < 11:  # nobody serves four courses at 8 in the morning
-        hour += 12
-    return hour * 60 + minute
+def _serving_time(text: str) -> int:
+    try:
+        minute, _ = find_minute_of_day(text) or (Brief.serve_at, False)
+    except ValueError:
+        raise LarderError(f"{quoted(text)} is not a time of day. Try: /menu at 19:30") from None
+    # Nobody serves four courses at 8 in the morning, unless they say "am".
+    return minute + _NOON if minute < _EARLIEST_MEAL and "am" not in text else minute
 
 
 def read_brief(text: str, kitchen: Kitchen, themes: Mapping[str, str]) -> tuple[Brief, list[str]]:
@@ -84,11 +96,11 @@ def read_brief(text: str, kitchen: Kitchen, themes: Mapping[str, str]) -> tuple[
     clock, guests, is_easy = take(_CLOCK), take(_GUESTS), take(_EASY)
     names = "|".join(map(re.escape, sorted(themes, key=len, reverse=True)))
     theme = take(re.compile(rf"\b(?:{names})\b"))
-    count = int(guests[1]) if guests else Brief.guests
-    if not 1 <= count <= MOST_GUESTS:
+    count = int(guests[1]) if guests else kitchen.servings or Brief.guests
+    if guests and not 1 <= count <= MOST_GUESTS:
         raise LarderError(f"I can plan a menu for 1 to {MOST_GUESTS} people.")
     wish, unknown = read_wish(_FILLER.sub(",", text), kitchen)
-    serve_at = _minute_of_day(clock) if clock else Brief.serve_at
+    serve_at = _serving_time(clock[0] if clock else "")
     return Brief(count, themes[theme[0]] if theme else "", bool(is_easy), serve_at, wish), unknown
 
 
@@ -110,8 +122,10 @@ def why_different(contrast: Contrast, direction: int) -> str:
     """From the side of the dish on offer: "7 steps, not 12"."""
     offered, original = (0, 1) if direction == EASIER else (1, 0)
     reasons = []
-    if names := listed((t.name for t in contrast.techniques[:2]), "or" if offered == 0 else "and"):
-        reasons.append(f"never {names}" if direction == EASIER else names)
+    # Everyday techniques are worth a mention only one at a time.
+    if techniques := [t for t in contrast.techniques[:2] if t.skill > 1] or contrast.techniques[:1]:
+        spared = f"no need to {listed((t.infinitive for t in techniques), 'or')}"
+        reasons.append(spared if direction == EASIER else listed(t.name for t in techniques))
     if minutes := contrast.minutes:
         reasons.append(f"{duration(minutes[offered])}, not {duration(minutes[original])}")
     for noun, counts in (("step", contrast.steps), ("ingredient", contrast.ingredients)):
