@@ -27,6 +27,7 @@ class Library:
         self, home: Path, weights: ScoreWeights, own_recipes: OwnRecipes | None = None
     ) -> None:
         self.weights = weights
+        self.tagger = load_tagger(home)
         self._home = home
         self._catalogue = Catalogue(home)
         self._revision = self._catalogue.revision()
@@ -54,9 +55,7 @@ class Library:
 
     def prepare(self, recipe: Recipe) -> OwnRecipe:
         """Read a kitchen's own recipe, ready to be stored."""
-        return OwnRecipe(
-            recipe, profile_of(recipe, load_tagger(self._home)).to_json(), derivation()
-        )
+        return OwnRecipe(recipe, profile_of(recipe, self.tagger).to_json(), derivation())
 
     def shelves(self, kitchen: Kitchen) -> list[Shelf]:
         return [ranker.shelf for ranker in self.rankers(kitchen)]

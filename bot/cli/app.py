@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import importing, kitchen, recipes, serving, upkeep
+from bot.cli import difficulty, importing, kitchen, recipes, serving, upkeep
 from data.errors import LarderError
 
 app = typer.Typer(
@@ -15,8 +15,11 @@ app = typer.Typer(
     # Typer's tracebacks show local variables, one of which is the token.
     pretty_exceptions_enable=False,
 )
-for group in (serving, kitchen, importing, recipes, upkeep):
+for group in (serving, kitchen, importing, recipes, upkeep, difficulty):
     app.add_typer(group.app)
+train = typer.Typer(help="Retrain a model on your own data.", no_args_is_help=True)
+train.command("difficulty")(difficulty.train_difficulty)
+app.add_typer(train, name="train")
 
 
 def main() -> None:

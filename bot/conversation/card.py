@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from urllib.parse import urlsplit
 
+from bot.conversation.difficulty_words import difficulty_line
 from bot.conversation.reply import Reply, Span, bold, italic, link
 from bot.conversation.warnings import warnings
 from bot.conversation.wording import carbon, dotted, duration, listed, shortened
@@ -19,11 +20,12 @@ from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT
 from engine.reading.footprint import Footprint
 from engine.reading.needs import is_food_line
 from engine.reading.reading import Reading
+from models.difficulty.tagger import Tagger
 
 _WEB_ADDRESS = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d+)?([/?#][!-~]*)?", re.IGNORECASE)
 
 
-def recipe_card(reading: Reading, kitchen: Kitchen, servings: int) -> Reply:
+def recipe_card(reading: Reading, kitchen: Kitchen, servings: int, tagger: Tagger) -> Reply:
     recipe, footprint = reading.recipe, reading.footprint
     reply = Reply()
     for warning in warnings(Gate(kitchen.diet).verdict(reading)):
@@ -35,11 +37,11 @@ def recipe_card(reading: Reading, kitchen: Kitchen, servings: int) -> Reply:
             if footprint.servings_are_estimated
             else f"Serves {servings}",
             duration(recipe.minutes) if recipe.minutes else None,
-            recipe.difficulty,
             recipe.cuisine,
             ", ".join(recipe.equipment),
         )
     )
+    reply.line(difficulty_line(recipe, tagger, kitchen.skill))
     for line in footprint_lines(footprint):
         reply.line(line)
     factor = Fraction(servings, footprint.servings)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from bot.conversation import requests
 from bot.conversation.diet_words import read_diet
+from bot.conversation.difficulty_requests import MenuWith
+from bot.conversation.difficulty_words import read_easier, read_harder, read_level
 from bot.conversation.language.days import find_minute_of_day, find_span_days, find_weekday
 from bot.conversation.language.places import find_zone
 from bot.conversation.requests import Request, Say
@@ -140,6 +142,10 @@ COMMANDS = (
     Command(
         "carbon", "chilli con carne", "A dish's carbon, and the best swap", requests.ShowCarbon
     ),
+    Command("easier", "lasagne", "Related dishes that are easier", read_easier),
+    Command("harder", "pancakes", "Related dishes that ask more", read_harder),
+    Command("menu", "for 8 vegetarian", "Four courses that one cook can manage", MenuWith),
+    Command("level", "", "See or set how ambitious a cook you are", read_level),
     Command("week", "", "Plan this week's dinners now", _week),
     Command("weekly", "sunday 18:00", "Get that plan every week", read_weekly),
     Command("list", "add milk", "Your shopping list", _list),

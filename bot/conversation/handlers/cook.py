@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.conversation import requests
+from bot.conversation.difficulty_words import label_for
 from bot.conversation.handlers.pantry import empty_pantry
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.turn import Outcome, Turn, handle
@@ -51,7 +52,8 @@ def cook(request: requests.Cook, turn: Turn) -> Reply | Outcome:
     for number, suggestion in enumerate(suggestions, 1):
         if heading != (heading := _HEADINGS[min(len(suggestion.missing), len(_HEADINGS) - 1)]):
             reply.line(bold(heading))
-        add_suggestion(reply, number, suggestion)
+        level = suggestion.difficulty and label_for(suggestion.difficulty, kitchen.skill)
+        add_suggestion(reply, number, replace(suggestion, difficulty=level))
         if diet.styles:  # the gate lets through a dish whose style rests on a packet's label
             add_warnings(reply, turn, diet, suggestion.id)
     if expired := [i.name for i in kitchen.pantry.values() if is_past_use_by(i, kitchen.today)]:

@@ -16,6 +16,7 @@ LISTS = (
     "Cook",
     "FindRecipe",
     "ShowRelated",
+    "ShowMenu",
     "ShowPlan",
     "ShowExpiring",
     "ShowFavourites",

@@ -2,6 +2,7 @@ from collections.abc import Callable
 
 from bot.conversation import requests
 from bot.conversation.card import recipe_card
+from bot.conversation.difficulty_requests import ShowRelated
 from bot.conversation.reply import Button, Reply, bold, numbered
 from bot.conversation.requests import Request
 from bot.conversation.turn import Outcome, Turn, handle
@@ -9,6 +10,7 @@ from bot.conversation.warnings import warnings
 from bot.conversation.wording import dotted, duration, quoted, shortened
 from data.errors import LarderError
 from engine.diet import Gate
+from engine.difficulty.dish import EASIER, HARDER, Dish
 from engine.menus.groceries import servings_to_make
 from engine.ranking.search import Hit, search
 from engine.reading.reading import Reading
@@ -62,7 +64,8 @@ def offer_hits(turn: Turn, query: str, hits: list[Hit], then: Callable[[str], Re
         reading = reading_of(turn, hit.id)
         recipe = reading.recipe
         minutes = duration(recipe.minutes) if recipe.minutes else None
-        reply.line(f"{number}. {dotted(shortened(hit.title, 70), minutes, recipe.difficulty)}")
+        difficulty = Dish.find(turn.library, turn.kitchen, hit.id).difficulty
+        reply.line(f"{number}. {dotted(shortened(hit.title, 70), minutes, difficulty)}")
         for warning in warnings(gate.verdict(reading))[:2]:
             reply.line(f"   {warning}")
     reply.row(*numbered(then(hit.id) for hit in hits))
@@ -91,7 +94,7 @@ def open_recipe(request: requests.OpenRecipe, turn: Turn) -> Outcome:
         raise LarderError(f"I can scale a recipe for 1 to {_MOST_SERVINGS} people.")
     reading = reading_of(turn, request.recipe_id)
     servings = request.servings or usual_servings(turn, reading)
-    reply = recipe_card(reading, turn.kitchen, servings)
+    reply = recipe_card(reading, turn.kitchen, servings, turn.library.tagger)
     reply.in_place = request.in_place
     reply.row(
         *(
@@ -121,7 +124,11 @@ def open_recipe(request: requests.OpenRecipe, turn: Turn) -> Outcome:
             Button("Correct", requests.CorrectOwnRecipe(recipe_id)),
             Button("Delete", requests.DeleteOwnRecipe(recipe_id)),
         )
-    reply.row(Button("Carbon", requests.ShowCarbon(recipe_id=recipe_id)))
+    reply.row(
+        Button("Easier", ShowRelated(EASIER, recipe_id)),
+        Button("Harder", ShowRelated(HARDER, recipe_id)),
+        Button("Carbon", requests.ShowCarbon(recipe_id=recipe_id)),
+    )
     if Gate(turn.kitchen.diet).verdict(reading).answer == "no":
         reply.buttons[-1].append(Button("Something else", requests.Cook()))
     return Outcome(reply, subject=requests.OpenRecipe(request.recipe_id, request.servings))
