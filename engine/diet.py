@@ -1,13 +1,14 @@
 """The one gate between a diet and every recipe that Larder shows."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from data.foods.food import NOT_PESCATARIAN, NOT_VEGAN, NOT_VEGETARIAN
+from data.foods.food import NOT_PESCATARIAN, NOT_VEGAN, NOT_VEGETARIAN, Food
 from data.foods.food_table import food_table
 from data.kitchen import Diet
-from data.lines.ingredient import UNKNOWN_PREFIX
+from data.lines.inflection import folded_words
+from engine.pantry import food_name
 from data.lines.reader import line_reader
 from engine.ranking.shelf import Mask, Shelf
 from engine.reading.profile import flag_bits
@@ -46,17 +47,23 @@ class Verdict:
         return all(each.kind == "style" and not each.is_certain for each in self.objections)
 
 
+@cache
+def _main_name(food: Food) -> tuple[str, ...]:
+    return tuple(folded_words(food.name))
+
+
 @lru_cache(maxsize=1024)
 def foods_to_avoid(key: str) -> frozenset[str]:
     """The food, its kinds, what is made from them, and whatever is named after it."""
     foods, names = food_table(), line_reader().scanner.by_name
-    own_names = [name for name, food in names.items() if food.id == key]
-    phrases = [f" {' '.join(name)} " for name in own_names] or [f" {key.lstrip(UNKNOWN_PREFIX)} "]
-    found = {key} | {
-        food.id
-        for name, food in names.items()
-        if any(phrase in f" {' '.join(name)} " for phrase in phrases)
-    }
+    main_name = tuple(folded_words(food_name(key)))
+    aliases = [name for name, food in names.items() if food.id == key]
+    found = {key}
+    for name, food in names.items():
+        # An alias within an alias proves little: shimla mirch is no mirch, or chilli.
+        parts = [main_name, *aliases] if name == _main_name(food) else [main_name]
+        if any(f" {' '.join(part)} " in f" {' '.join(name)} " for part in parts):
+            found.add(food.id)
     found.update(*map(foods.kinds_of, list(found)))
     return frozenset(found.union(*map(foods.products_of, found)))
 
