@@ -1,0 +1,28 @@
+"""The swap table: what a cook can use in place of a food. docs/cuisines.md gives its format."""
+
+import csv
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+from data.foods.food_table import FOLDER
+
+
+@dataclass(frozen=True)
+class Swap:
+    food: str
+    use: tuple[str, ...]  # ids of foods, all of them needed
+    suits_most_dishes: bool
+    amount: str  # empty for the same amount
+    note: str
+
+
+@cache
+def swap_table() -> dict[str, list[Swap]]:
+    """Each food's swaps, best first."""
+    table = defaultdict(list)
+    for row in csv.DictReader((FOLDER / "swaps.csv").read_text(encoding="utf-8").splitlines()):
+        use = tuple(row["use"].split("|"))
+        swap = Swap(row["food"], use, row["suits"] == "most", row["amount"], row["note"])
+        table[swap.food].append(swap)
+    return dict(table)
