@@ -1,0 +1,95 @@
+"""The three cuisine models, which are trained, saved and loaded together."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+
+from data.errors import LarderError
+from models.cuisines.atlas import Atlas
+from models.cuisines.classifier import Classifier
+from models.cuisines.examples import Example
+from models.cuisines.pairings import Pairings
+
+SHIPPED = Path(__file__).with_name("cuisines.npz")
+LEAST_RECIPES = 50
+_LEAST_CUISINES = 3
+
+
+@dataclass(frozen=True)
+class CuisineModels:
+    classifier: Classifier
+    atlas: Atlas
+    pairings: Pairings
+
+    @classmethod
+    def fit(cls, examples: Sequence[Example]) -> "CuisineModels":
+        unnamed = [example for example in examples if not example.cuisine]
+        examples = [example for example in examples if example.cuisine and example.food_ids]
+        counts = Counter(example.cuisine for example in examples)
+        examples = [example for example in examples if counts[example.cuisine] >= LEAST_RECIPES]
+        if sum(count >= LEAST_RECIPES for count in counts.values()) < _LEAST_CUISINES:
+            raise LarderError(
+                f"Training needs {_LEAST_CUISINES} cuisines with {LEAST_RECIPES} recipes each, "
+                f"and only {counts.total():,} recipes name a cuisine. Nothing has changed."
+            )
+        classifier = Classifier.fit(examples)
+        return cls(classifier, Atlas.fit(examples, classifier), Pairings.fit(examples, unnamed))
+
+    def save(self, path: Path) -> None:
+        """A reader sees the old file or the new one, never half of one."""
+        arrays = {f"classifier.{name}": array for name, array in self.classifier.arrays().items()}
+        for part, model in (("atlas", self.atlas), ("pairings", self.pairings)):
+            arrays |= {
+                f"{part}.{field.name}": getattr(model, field.name) for field in fields(model)
+            }
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = path.with_suffix(".unfinished")
+        with unfinished.open("wb") as file:
+            np.savez_compressed(file, **arrays)
+        unfinished.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> "CuisineModels":
+        parts: dict[str, dict[str, Any]] = {field.name: {} for field in fields(cls)}
+        try:
+            with path.open("rb") as file:
+                for key, array in np.load(file).items():
+                    part, _, name = key.partition(".")
+                    parts[part][name] = array.tolist() if array.dtype.kind == "U" else array
+            return cls(
+                Classifier.from_arrays(parts["classifier"]),
+                Atlas(**parts["atlas"]),
+                Pairings(**parts["pairings"]),
+            )
+        except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
+            raise LarderError(
+                "The retrained cuisine models cannot be read. "
+                "Run “larder train cuisines --reset” to go back to Larder's own."
+            ) from error
+
+
+def retrained_path(home: Path) -> Path:
+    return home / "models" / SHIPPED.name
+
+
+def edition(home: Path) -> str:
+    """Changes with each retraining, and is empty for the shipped models. For keying caches."""
+    path = retrained_path(home)
+    return f"-{path.stat().st_mtime_ns}" if path.exists() else ""
+
+
+def cuisine_models(home: Path | None = None) -> CuisineModels:
+    """Those retrained in this home, as they now stand on disk, or else the shipped ones."""
+    path = retrained_path(home) if home and edition(home) else SHIPPED
+    return _loaded(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=1)
+def _loaded(path: Path, _modified: int) -> CuisineModels:
+    return CuisineModels.load(path)
