@@ -12,6 +12,7 @@ from bot.conversation.reply import Button, Reply
 from bot.conversation.requests import Request, Undo, encode
 from bot.conversation.turn import Outcome, Turn, outcome_of
 from bot.conversation.understanding import understand
+from bot.conversation.wording import as_sentence
 from bot.services import Services
 from data.changes import Change
 from data.errors import LarderError
@@ -26,6 +27,7 @@ for module in iter_modules(handlers.__path__):  # importing one registers its ha
 @dataclass(frozen=True)
 class Answer:
     turn: Turn
+    request: Request
     outcome: Outcome
     change: Change | None
     token: str
@@ -51,8 +53,7 @@ class Answer:
         if self.change:
             turn.services.store.kitchens.apply(self.change)
         tapped = Payload.parse(turn.message.payload or "")
-        if tapped and (self.change or outcome.writes):
-            # A second tap must not make the change again.
+        if tapped and (self.change or outcome.writes) and not self.request.is_repeatable:
             turn.exchanges.spend_buttons(tapped.token, tapped.row)
         if self.reply.buttons or outcome.subject:
             buttons = [[(b.label, encode(b.request)) for b in row] for row in self.reply.buttons]
@@ -74,11 +75,11 @@ async def answer(turn: Turn, request: Request) -> Answer:
     try:
         outcome = await outcome_of(request, turn)
     except LarderError as error:
-        outcome = Outcome(Reply.of(str(error)))
+        outcome = Outcome(Reply.of(as_sentence(str(error))))
     token = secrets.token_urlsafe(9)
     change = None
     if outcome.kitchen and outcome.kitchen != turn.kitchen:
         change = Change.between(turn.kitchen, outcome.kitchen)
         if outcome.can_be_undone:
             outcome.reply.row(Button("Undo", Undo(token)))
-    return Answer(turn, outcome, change, token)
+    return Answer(turn, request, outcome, change, token)
