@@ -1,4 +1,4 @@
-"""The three cuisine models, which are trained, saved and loaded together."""
+"""The cuisine models, which are trained, saved and loaded together."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,7 +13,8 @@ import numpy as np
 from data.errors import LarderError
 from models.cuisines.atlas import Atlas
 from models.cuisines.classifier import Classifier
-from models.cuisines.examples import Example
+from models.cuisines.examples import Example, capped
+from models.cuisines.handfuls import fit_on_handfuls
 from models.cuisines.pairings import Pairings
 
 SHIPPED = Path(__file__).with_name("cuisines.npz")
@@ -23,14 +24,15 @@ _LEAST_CUISINES = 3
 
 @dataclass(frozen=True)
 class CuisineModels:
-    classifier: Classifier
+    classifier: Classifier  # for whole recipes
+    handfuls: Classifier
     atlas: Atlas
     pairings: Pairings
 
     @classmethod
     def fit(cls, examples: Sequence[Example]) -> "CuisineModels":
         unnamed = [example for example in examples if not example.cuisine]
-        examples = [example for example in examples if example.cuisine and example.food_ids]
+        examples = capped([each for each in examples if each.cuisine and each.food_ids])
         counts = Counter(example.cuisine for example in examples)
         examples = [example for example in examples if counts[example.cuisine] >= LEAST_RECIPES]
         if sum(count >= LEAST_RECIPES for count in counts.values()) < _LEAST_CUISINES:
@@ -39,11 +41,18 @@ class CuisineModels:
                 f"and only {counts.total():,} recipes name a cuisine. Nothing has changed."
             )
         classifier = Classifier.fit(examples)
-        return cls(classifier, Atlas.fit(examples, classifier), Pairings.fit(examples, unnamed))
+        return cls(
+            classifier,
+            fit_on_handfuls(examples),
+            Atlas.fit(examples, classifier),
+            Pairings.fit(examples, unnamed),
+        )
 
     def save(self, path: Path) -> None:
         """A reader sees the old file or the new one, never half of one."""
-        arrays = {f"classifier.{name}": array for name, array in self.classifier.arrays().items()}
+        arrays: dict[str, Any] = {}
+        for part, classifier in (("classifier", self.classifier), ("handfuls", self.handfuls)):
+            arrays |= {f"{part}.{name}": array for name, array in classifier.arrays().items()}
         for part, model in (("atlas", self.atlas), ("pairings", self.pairings)):
             arrays |= {
                 f"{part}.{field.name}": getattr(model, field.name) for field in fields(model)
@@ -64,6 +73,7 @@ class CuisineModels:
                     parts[part][name] = array.tolist() if array.dtype.kind == "U" else array
             return cls(
                 Classifier.from_arrays(parts["classifier"]),
+                Classifier.from_arrays(parts["handfuls"]),
                 Atlas(**parts["atlas"]),
                 Pairings(**parts["pairings"]),
             )

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from models.cuisines import network
-from models.cuisines.examples import Example, evenly
+from models.cuisines.examples import Example
 from models.cuisines.features import Lines, Vocabulary
 from models.cuisines.network import Floats, Network, Schedule, softmax
 
@@ -15,10 +15,6 @@ MEMBERS = 4
 # A recipe is given its likeliest cuisine from this probability up.
 SURE_ENOUGH = 0.7
 SCHEDULE = Schedule()
-# Seven in ten of the flavor network's recipes are American, and more of them teach nothing.
-_MOST_FROM_FLAVOR_NETWORK = 600
-_MOST_FROM_OTHERS = 10_000
-_PRIOR_WEIGHT_FOR_A_HANDFUL = 0.5
 _NEVER = 1e-9
 _INT8 = 127
 
@@ -37,17 +33,9 @@ class Classifier:
         logits[np.diff(inputs.indptr) == 0] = 0
         return logits
 
-    def probabilities(self, recipes: Sequence[Lines], prior_weight: float = 1) -> Floats:
+    def probabilities(self, recipes: Sequence[Lines]) -> Floats:
         """(recipes, cuisines), each row summing to one."""
-        return softmax(self.evidence(recipes) + prior_weight * self.log_prior)
-
-    def of_handfuls(self, handfuls: Sequence[Lines]) -> Floats:
-        """(cuisines,), the mean for some lists of a few foods.
-
-        A few foods say little, so at full weight the commonest cuisines would win every time.
-        """
-        mean: Floats = self.probabilities(handfuls, _PRIOR_WEIGHT_FOR_A_HANDFUL).mean(axis=0)
-        return mean
+        return softmax(self.evidence(recipes) + self.log_prior)
 
     @classmethod
     def fit(
@@ -58,9 +46,6 @@ class Classifier:
         So the network gains nothing by recognising the source: where a source has no German
         recipes, none of its recipes counts as evidence against German.
         """
-        coarse = [example for example in examples if example.source == "flavor-network"]
-        fine = [example for example in examples if example.source != "flavor-network"]
-        examples = [*evenly(fine, _MOST_FROM_OTHERS), *evenly(coarse, _MOST_FROM_FLAVOR_NETWORK)]
         cuisines, labels = np.unique([e.cuisine for e in examples], return_inverse=True)
         _, sources = np.unique([e.source for e in examples], return_inverse=True)
         counts = np.zeros((sources.max() + 1, len(cuisines)), np.float32)

@@ -18,6 +18,8 @@ from data.recipes.recipe import Recipe
 from models.cuisines.names import cuisine_called, named_cuisine
 
 Source = Literal["whats-cooking", "flavor-network", "recipes"]
+# Seven in ten of its recipes are American, and more of them teach nothing.
+_MOST_FROM_FLAVOR_NETWORK = 600
 _MOST_UNNAMED = 12_000
 # The flavor network names a food after the source of its aroma, not as a recipe would.
 _AS_A_COOK_SAYS = {
@@ -117,6 +119,13 @@ def evenly(examples: Sequence[Example], most: int) -> list[Example]:
         if taken[example.cuisine] <= most:
             sample.append(example)
     return sample
+
+
+def capped(examples: Sequence[Example], most: int = 10_000) -> list[Example]:
+    """Up to `most` from each cuisine, and some more from the flavor network."""
+    coarse = [example for example in examples if example.source == "flavor-network"]
+    fine = [example for example in examples if example.source != "flavor-network"]
+    return [*evenly(fine, most), *evenly(coarse, _MOST_FROM_FLAVOR_NETWORK)]
 
 
 def where_possible(examples: Sequence[Example], keep: Callable[[Example], bool]) -> list[Example]:
