@@ -1,0 +1,1 @@
+"""Cuisines and flavours, as they bear on one kitchen."""

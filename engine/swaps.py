@@ -1,0 +1,129 @@
+"""Swaps that a kitchen can make: the ones it is offered, and the ones that ranking counts on."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from data.foods.food_table import food_table
+from data.foods.swaps import Swap, swap_table
+from data.kitchen import Diet, Kitchen
+from data.lines.reader import line_reader
+from engine.diet import Gate
+from engine.pantry import Supply, food_name, supply_of
+
+# Above ENOUGH, so the dish can be cooked now; below 1, so a dish that needs no swap comes first.
+SWAP_WEIGHT = 0.75
+
+
+@dataclass(frozen=True)
+class Option:
+    swap: Swap
+    names: tuple[str, ...]  # of the foods to use, as the cook names them
+    is_in_pantry: bool
+    is_allowed: bool
+
+
+def _names(swap: Swap, supply: Supply) -> tuple[str, ...]:
+    """A pantry's "Greek yoghurt" is named for yogurt, but its lemons are not for lemon juice."""
+
+    def name(key: str) -> str:
+        item = supply.items.get(key)
+        is_a_kind = item and item.food_id and key in food_table().lineage(item.food_id)
+        return item.name if item and is_a_kind else food_name(key)
+
+    return tuple(map(name, swap.use))
+
+
+def _is_allowed(key: str, supply: Supply, gate: Gate) -> bool:
+    """Judge what would really go in: the pantry's own item, if it has one."""
+    item = supply.items.get(key)
+    if item is None or item.key == item.food_id:
+        return gate.allows_food(item.key if item else key)
+    line = line_reader().read(item.name)
+    mentioned = [food.id for food in line.mentioned]
+    return gate.allows_food(item.counts_as) and not gate.objections(
+        line.name, line.contains, line.may_contain, mentioned
+    )
+
+
+def options_for(food_id: str, kitchen: Kitchen) -> list[Option]:
+    """The food's swaps, or else its nearest parent's. Those in the pantry come first."""
+    table, supply, gate = swap_table(), supply_of(kitchen), Gate(kitchen.diet)
+    lineage = food_table().lineage(food_id)
+    swaps = next((table[key] for key in lineage if key in table), [])
+    options = [
+        Option(
+            swap,
+            _names(swap, supply),
+            is_in_pantry=all(map(supply.has, swap.use)),
+            is_allowed=all(_is_allowed(key, supply, gate) for key in swap.use),
+        )
+        for swap in swaps
+        if food_id not in swap.use
+    ]
+    return sorted(options, key=lambda option: not option.is_in_pantry)
+
+
+def kinds_with_swaps(food_id: str) -> list[str]:
+    return [key for key in food_table().kinds_of(food_id) if key in swap_table()]
+
+
+def swap_using(candidate: str, food_id: str, kitchen: Kitchen) -> Swap | None:
+    """The allowed swap nearest to "can I use this candidate for that food?"."""
+    foods = food_table()
+    gives = foods.satisfied_by(candidate)
+    # "Cream" may mean double cream, but cheddar for "cheese" needs no swap.
+    meanings = [food_id, *(() if food_id in gives else kinds_with_swaps(food_id))]
+    swaps = [
+        option.swap
+        for key in meanings
+        for option in options_for(key, kitchen)
+        if option.is_allowed and option.swap.use[0] in (*gives, *foods.kinds_of(candidate))
+    ]
+    return min(
+        swaps, key=lambda swap: (swap.food != food_id, swap.use[0] != candidate), default=None
+    )
+
+
+@cache
+def _dependable_swaps_using() -> dict[str, list[tuple[int, Swap]]]:
+    """By the first food that they use, each with its place among its own food's swaps."""
+    using = defaultdict(list)
+    for swaps in swap_table().values():
+        for place, swap in enumerate(swaps):
+            if swap.suits_most_dishes:
+                using[swap.use[0]].append((place, swap))
+    return dict(using)
+
+
+def supply_with_swaps(kitchen: Kitchen, also: Diet | None = None) -> Supply:
+    """The kitchen's supply, and what it can stand in for in most dishes. Swaps do not chain."""
+    supply, gate = supply_of(kitchen), Gate(kitchen.diet | (also or Diet()))
+    using = _dependable_swaps_using()
+    possible = [
+        (place, swap)
+        for key in using.keys() & supply.weights.keys()
+        for place, swap in using[key]
+        if not supply.has(swap.food)
+        and all(supply.has(each) and _is_allowed(each, supply, gate) for each in swap.use)
+    ]
+    for _, swap in sorted(possible, key=lambda entry: (entry[1].food, entry[0])):
+        if supply.swaps.setdefault(swap.food, swap) is swap:
+            supply.weights[swap.food] = SWAP_WEIGHT
+            if not swap.amount and swap.use[0] in supply.grams:
+                supply.grams[swap.food] = supply.grams[swap.use[0]]
+    return supply
+
+
+def swap_relied_on(supply: Supply, choices: Sequence[str], least_grams: float) -> Option | None:
+    """The swap that meets this need, if there is enough for it and no choice is there itself."""
+    swapped = [key for key in choices if key in supply.swaps]
+    own_grams = supply.grams_of(key for key in choices if key not in swapped) if swapped else 0
+    if not swapped or (own_grams and own_grams >= least_grams):
+        return None
+    best = max(swapped, key=lambda key: supply.grams_of([key]))
+    if supply.grams_of([best]) < least_grams:
+        return None
+    swap = supply.swaps[best]
+    return Option(swap, _names(swap, supply), is_in_pantry=True, is_allowed=True)
