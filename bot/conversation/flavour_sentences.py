@@ -42,7 +42,7 @@ _SENTENCES: dict[str, Callable[[re.Match[str]], Request]] = {
     r"what (?:\w+ )?(?:goes|go|pairs?|works?) (?:well |best |nicely )?with (.+)": (
         lambda m: Pair(m[1])
     ),
-    rf"(?:(?:what|which) )?(?:other )?(?:cuisines?|foods?) (?:(?:are|is) )?(?:most )?"
+    rf"(?:(?:what|which) )?(?:other )?cuisines? (?:(?:are|is) )?(?:most )?"
     rf"(?:like|similar to|close to|closest to|near) (.+?)(?: {_FOOD_OF})?": (
         lambda m: ShowCuisine(m[1], neighbours_first=True)
     ),

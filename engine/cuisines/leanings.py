@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
 from data.kitchen import Kitchen
+from data.lines.ingredient import Ingredient
 from engine.cuisines.filtering import of_cuisines
 from engine.cuisines.labels import Guess, best_first
 from engine.library import Library
@@ -15,6 +16,7 @@ from engine.swaps import supply_with_swaps
 from models.cuisines.classifier import Classifier
 from models.cuisines.examples import read_lines
 from models.cuisines.features import Lines
+from models.cuisines.graph import nodes_of
 from models.cuisines.names import CUISINES, plain
 
 _HANDFUL = 4
@@ -24,6 +26,11 @@ _LEAST_PROBABILITY = 0.06
 _MOST_PURCHASES = 3
 _DISHES_LOOKED_AT = 12
 _COST_OF_A_PURCHASE = 0.4  # in dishes
+
+
+def is_telling(line: Ingredient) -> bool:
+    """Salt and flour say nothing of a cuisine."""
+    return line.food is None or bool(nodes_of(line.food.id))
 
 
 def likely_cuisines(handfuls: Sequence[Lines], classifier: Classifier) -> list[Guess]:
@@ -36,6 +43,7 @@ def pantry_leanings(kitchen: Kitchen, classifier: Classifier) -> list[Guess]:
     """Judged in small handfuls: taken whole, an Indian and Nigerian pantry looks East African."""
     items = [item for item in kitchen.pantry.values() if item.key not in kitchen.staples]
     lines = read_lines(sorted(item.name for item in items if item.food_id))
+    lines = tuple(filter(is_telling, lines))
     chooser = random.Random(0)
     handfuls = [chooser.sample(lines, min(len(lines), _HANDFUL)) for _ in range(_HANDFULS)]
     return likely_cuisines(handfuls, classifier) if lines else []

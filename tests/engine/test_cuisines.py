@@ -40,7 +40,8 @@ def test_a_cuisine_covers_its_members_but_a_member_only_itself(library):
 
 
 def test_widening_fills_the_page_and_keeps_every_dish_that_was_asked_for(library, tmp_path):
-    kitchen, wish = kitchen_with(PANTRY), Wish(cuisines=("polish",), courses=("main",))
+    thai = [each.id for each in cookbook().values() if each.cuisine == "Thai"]
+    kitchen, wish = kitchen_with(PANTRY), Wish(cuisines=("thai",), except_ids=tuple(thai[2:]))
     own = suggest(library, kitchen, wish)
     wider = suggest(library, kitchen, widened(library, kitchen, wish, tmp_path))
     assert 0 < len(own) < len(wider) == PAGE_SIZE

@@ -17,7 +17,7 @@ from data.lines.inflection import folded_words
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
 from engine.cuisines.labels import Guess
-from engine.cuisines.leanings import likely_cuisines, openings, pantry_leanings
+from engine.cuisines.leanings import is_telling, likely_cuisines, openings, pantry_leanings
 from engine.cuisines.portraits import Portrait, portrait_of
 from engine.cuisines.widening import cuisine_label_of, widened
 from engine.diet import Gate
@@ -81,12 +81,13 @@ def _of_foods(text: str, turn: Turn) -> Reply | Request:
     models = _models(turn)
     classifier = models.classifier if len(entries) > LARGEST_HANDFUL else models.handfuls
     lines = [entry.ingredient for entry in entries if classifier.vocabulary.knows(entry.ingredient)]
-    if not lines:
-        return Reply.of("I have seen too few recipes with that to name a cuisine.")
-    guesses = likely_cuisines([lines], classifier)
+    telling = list(filter(is_telling, lines))
+    if not telling:
+        return Reply.of("That is too little to name a cuisine. Try /cuisine pasta, tomato, olive")
+    guesses = likely_cuisines([telling if classifier is models.handfuls else lines], classifier)
     reply = _verdict("Most like ", "No cuisine stands out. The nearest is ", guesses)
     if unknown := [quoted(entry.name) for entry in entries if entry.ingredient not in lines]:
-        reply.line(italic(f"I left out {listed(unknown, most=3)}, which I don't know."))
+        reply.line(italic(f"I left out {listed(unknown, most=3)}, which I have nothing on."))
     return reply.row(*(_about(guess.name) for guess in guesses))
 
 

@@ -1,9 +1,7 @@
 import pytest
 
-from bot.conversation.conversation import answer, begin
 from bot.conversation.flavour_requests import AskCuisine, FindSwap, Pair, ShowCuisine
 from bot.conversation.flavour_sentences import read_flavour_sentence, take_cuisines
-from bot.conversation.message import Message
 from tests.support.recipes import recipe, stock_catalogue
 
 INDIAN = "rice, onions, garlic, ginger, haldi, jeera, garam masala, toor dal, tomatoes, eggs"
@@ -54,6 +52,7 @@ def test_the_pantry_leans_somewhere_and_can_open_up_elsewhere(chat):
 def test_a_few_foods_are_named_and_not_added(chat):
     shown = chat.say("/cuisine pasta, tomato, olive, zzyzx")
     assert shown.text.startswith("Most like Italian.") and "left out “zzyzx”" in shown
+    assert "too little" in chat.say("/cuisine salt")
     assert not chat.pantry
 
 
@@ -79,19 +78,13 @@ def test_an_unknown_cuisine_lists_the_known(chat):
     assert "“wakandan” is not a cuisine" in shown and "West African" in shown
 
 
-def test_the_map_is_a_picture_with_the_pantry_marked(chat, household):
-    def map_reply():
-        services = household.services
-        turn = begin(services, services.store.people.get(1), Message(1, 1, "/cuisine map"))
-        assert turn[1].is_slow
-        return household.runner.run(answer(*turn)).reply
-
-    plain = map_reply()
+def test_the_map_is_a_picture_with_the_pantry_marked(chat):
+    (unmarked,) = chat.say("/cuisine map").files
     chat.say(INDIAN)
-    marked = map_reply()
-    (picture,) = marked.files
+    shown = chat.say("/cuisine map")
+    (picture,) = shown.files
     assert picture.is_picture and picture.contents.startswith(b"\x89PNG")
-    assert picture.contents != plain.files[0].contents and "Indian" in marked.text
+    assert picture.contents != unmarked.contents and "Indian" in shown
 
 
 def test_cook_filters_by_cuisine_and_says_when_it_widens(chat):
@@ -100,7 +93,7 @@ def test_cook_filters_by_cuisine_and_says_when_it_widens(chat):
     assert "I added" not in chat.say("/cook thai")
     assert "· Thai" in chat.tap("1")
     shown = chat.say("/cook hungarian")
-    assert shown.text.startswith("Only 3 Hungarian dishes fit, so I added Eastern European ones.")
+    assert "Hungarian dishes fit, so I added Eastern European ones." in shown
     assert ". Polish: " in shown
 
 

@@ -1,0 +1,1 @@
+"""Every target for cuisines and flavours: python -m benchmarks.cuisines DATA"""
