@@ -21,6 +21,7 @@ from data.store.catalogue import Catalogue
 from data.store.profile_cache import ProfileCache
 from engine.ranking.shelf import Shelf
 from engine.reading.profile import Profile, profiles_of
+from models.cuisines.bundle import edition
 from models.difficulty.tagger import load_tagger, retrained_path
 
 Progress = Callable[[int, int], None]  # recipes read so far, and in all
@@ -30,10 +31,12 @@ _DERIVED_FROM = (
     "data/foods/**/*",
     "data/lines/*",
     "data/recipes/*.py",
+    "engine/cuisines/labels.py",
     "engine/pantry.py",
     "engine/ranking/*",
     "engine/reading/*",
     "models/clusters.py",
+    "models/cuisines/*",
     "models/difficulty/*",
     "models/names/*",
 )
@@ -55,7 +58,7 @@ def derivation() -> str:
 def _folder(home: Path) -> Path:
     tagger = retrained_path(home)
     retraining = f"-{zlib.crc32(tagger.read_bytes()):08x}" if tagger.exists() else ""
-    return home / "cache" / f"shelf-{derivation()}{retraining}"
+    return home / "cache" / f"shelf-{derivation()}{retraining}{edition(home)}"
 
 
 def cached_shelf(home: Path, revision: int) -> Shelf | None:
@@ -134,4 +137,4 @@ def _read_in_batches(home: Path, recipe_ids: list[str]) -> Iterator[list[bytes]]
 def _read_batch(home: Path, recipe_ids: list[str]) -> list[bytes]:
     with closing((catalogue := Catalogue(home)).database):
         recipes = list(filter(None, map(catalogue.recipe, recipe_ids)))
-    return [profile.to_json() for profile in profiles_of(recipes, load_tagger(home))]
+    return [profile.to_json() for profile in profiles_of(recipes, load_tagger(home), home)]

@@ -55,7 +55,9 @@ class Library:
 
     def prepare(self, recipe: Recipe) -> OwnRecipe:
         """Read a kitchen's own recipe, ready to be stored."""
-        return OwnRecipe(recipe, profile_of(recipe, self.tagger).to_json(), derivation())
+        return OwnRecipe(
+            recipe, profile_of(recipe, self.tagger, self._home).to_json(), derivation()
+        )
 
     def shelves(self, kitchen: Kitchen) -> list[Shelf]:
         return [ranker.shelf for ranker in self.rankers(kitchen)]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import inf
 
 from data.foods.food_table import food_table
+from data.foods.swaps import Swap
 from data.kitchen import Kitchen, PantryItem
 from data.lines import amounts
 from data.lines.ingredient import UNKNOWN_PREFIX
@@ -43,6 +44,7 @@ class Supply:
     # Only where the cook gave an amount that can be weighed. Any other counts as enough.
     grams: dict[str, float] = field(default_factory=dict)
     own: list[str] = field(default_factory=list)  # keys of the pantry's items, staples aside
+    swaps: dict[str, Swap] = field(default_factory=dict)  # for foods that are not there
 
     def has(self, key: str) -> bool:
         return self.weights.get(key, 0) >= ENOUGH

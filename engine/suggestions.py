@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from data.foods.food_table import food_table
 from data.kitchen import Diet, Kitchen
 from data.recipes.recipe import COURSES, Course
+from engine.cuisines.filtering import of_cuisines
 from engine.diet import Gate
 from engine.difficulty.level import level_fit
 from engine.library import Library
@@ -19,6 +20,7 @@ from engine.pantry import Supply, food_name, supply_of
 from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT, Parts, Ranking, Values, best_rows
 from engine.ranking.shelf import Mask, NeedLabel, Shelf
 from engine.ranking.variety import varied_order
+from engine.swaps import Option, supply_with_swaps, swap_relied_on
 from engine.taste import acceptable, liking
 from models.difficulty.equipment import equipment_bits
 
@@ -29,6 +31,7 @@ _NEGLIGIBLE_KG_CO2E = 0.1
 _COST_OF_SHOPPING_TO_BE_GREEN = 0.5
 _VALUE_PER_HALVING_OF_CARBON = 0.25
 _FEW_MISSING = 2
+_BONUS_OVER_NEARBY_CUISINES = np.float32(10)  # they only fill the places that are left
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Wish:
     with_equipment: tuple[str, ...] = ()
     only_easy: bool = False
     order: Literal["best", "greenest"] = "best"
+    cuisines: tuple[str, ...] = ()  # keys of SCOPES
+    nearby_cuisines: tuple[str, ...] = ()
     only_ids: tuple[str, ...] = ()
     except_ids: tuple[str, ...] = ()
     may_use_nothing: bool = False  # of the pantry
@@ -60,6 +65,7 @@ class Suggestion:
     uses_up: tuple[str, ...]  # those of them that are due soon
     missing: tuple[str, ...]
     parts: Parts
+    swaps: tuple[Option, ...] = ()
 
 
 class Candidate(NamedTuple):
@@ -90,6 +96,8 @@ def allowed(shelf: Shelf, kitchen: Kitchen, wish: Wish) -> Mask:
         mask &= shelf.needing([*lineage, *foods.kinds_of(key), *foods.products_of(key)])
     if courses := wish.courses or (MEALS if wish.order == "greenest" else ()):
         mask &= np.array([course in courses for course in COURSES])[shelf.course]
+    if wish.cuisines:
+        mask &= of_cuisines(shelf, (*wish.cuisines, *wish.nearby_cuisines))
     if wish.most_minutes:
         mask &= (shelf.minutes > 0) & (shelf.minutes <= wish.most_minutes)
     if wish.without_equipment:
@@ -112,6 +120,8 @@ def allowed(shelf: Shelf, kitchen: Kitchen, wish: Wish) -> Mask:
 def _preferences(shelf: Shelf, kitchen: Kitchen, wish: Wish) -> list[Values]:
     """What the cook's taste, level and wish add to each recipe's rank value."""
     terms = [liking(shelf, kitchen), level_fit(shelf, kitchen.skill)]
+    if wish.nearby_cuisines:
+        terms.append(_BONUS_OVER_NEARBY_CUISINES * of_cuisines(shelf, wish.cuisines))
     if wish.order == "greenest":
         carbon = np.maximum(shelf.kg_co2e_per_serving, _NEGLIGIBLE_KG_CO2E)
         terms.append(-_VALUE_PER_HALVING_OF_CARBON * np.log2(carbon))
@@ -132,7 +142,8 @@ def shortlist(
         if wish.order == "greenest":
             value -= _COST_OF_SHOPPING_TO_BE_GREEN * ranking.missing_count
         kept = np.flatnonzero(
-            ranking.used_count >= (0 if wish.required or wish.may_use_nothing else 1)
+            ranking.used_count
+            >= (0 if wish.required or wish.cuisines or wish.may_use_nothing else 1)
         )
         rankings += [ranking] * len(kept)
         places += kept.tolist()
@@ -145,7 +156,7 @@ def suggest(
     library: Library, kitchen: Kitchen, wish: Wish, count: int = PAGE_SIZE, skip: int = 0
 ) -> list[Suggestion]:
     """The best `count` after the best `skip`, with what can be cooked now first."""
-    supply = supply_of(kitchen)
+    supply = supply_with_swaps(kitchen, wish.diet)
     found = shortlist(library, kitchen, wish, supply, max(CANDIDATES, count))
     order = islice(varied_order(found.values, found.marks), skip, skip + count)
     chosen = [describe(found.candidate(at), supply) for at in order]
@@ -169,6 +180,17 @@ def lacking(candidate: Candidate, supply: Supply) -> list[tuple[str, bool]]:
     return [(n[1], grams > 0) for n, grams, is_met in needs if not is_met and n[0] != "optional"]
 
 
+def _swaps(candidate: Candidate, supply: Supply) -> tuple[Option, ...]:
+    shelf, row = candidate.ranking.shelf, candidate.row
+    wanted_grams, swapped = shelf.need_grams[shelf.needs.entries(row)], supply.swaps.keys()
+    found = (
+        swap_relied_on(supply, need[1:], float(wanted_grams[at]) * ENOUGH_OF_THE_AMOUNT)
+        for at, need in enumerate(shelf.needs.row(row))
+        if not swapped.isdisjoint(need) and need[0] != "optional"
+    )
+    return tuple(dict.fromkeys(filter(None, found)))
+
+
 def describe(candidate: Candidate, supply: Supply) -> Suggestion:
     shelf, row = candidate.ranking.shelf, candidate.row
     used: dict[str, bool] = {}  # the cook's name for each, and whether it is due soon
@@ -189,13 +211,16 @@ def describe(candidate: Candidate, supply: Supply) -> Suggestion:
         uses=tuple(used),
         uses_up=tuple([name for name, is_due in used.items() if is_due]),
         missing=tuple(missing),
+        swaps=_swaps(candidate, supply),
         parts=candidate.ranking.parts(candidate.place),
     )
 
 
-def assess(library: Library, kitchen: Kitchen, recipe_ids: list[str]) -> list[Suggestion]:
+def assess(
+    library: Library, kitchen: Kitchen, recipe_ids: list[str], supply: Supply | None = None
+) -> list[Suggestion]:
     """How the pantry stands towards recipes that were chosen some other way."""
-    supply = supply_of(kitchen)
+    supply = supply or supply_of(kitchen)
     found: dict[str, Suggestion] = {}
     for ranker in library.rankers(kitchen):
         rows = {id_: ranker.shelf.row_of[id_] for id_ in recipe_ids if id_ in ranker.shelf.row_of}

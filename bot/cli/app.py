@@ -5,6 +5,7 @@ import sys
 import typer
 
 from bot.cli import difficulty, importing, kitchen, recipes, serving, upkeep
+from bot.cli import cuisines, importing, kitchen, recipes, serving, upkeep
 from data.errors import LarderError
 
 app = typer.Typer(
@@ -15,10 +16,11 @@ app = typer.Typer(
     # Typer's tracebacks show local variables, one of which is the token.
     pretty_exceptions_enable=False,
 )
-for group in (serving, kitchen, importing, recipes, upkeep, difficulty):
+for group in (serving, kitchen, importing, recipes, difficulty, cuisines, upkeep):
     app.add_typer(group.app)
 train = typer.Typer(help="Retrain a model on your own data.", no_args_is_help=True)
 train.command("difficulty")(difficulty.train_difficulty)
+train.command("cuisines")(cuisines.train_cuisines)
 app.add_typer(train, name="train")
 
 

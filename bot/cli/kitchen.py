@@ -20,6 +20,7 @@ def suggest(
 ) -> None:
     """Suggest dishes for a list of foods."""
     from bot.conversation.diet_words import read_diet
+    from bot.conversation.flavour_wording import swap_summary
     from bot.conversation.handlers.cook import add_suggestion
     from bot.conversation.reply import Reply
     from bot.conversation.wording import assuming, listed, quoted
@@ -53,6 +54,7 @@ def suggest(
                 score=round(each.parts.score, 4),
                 uses=each.uses,
                 missing=each.missing,
+                swaps=list(map(swap_summary, each.swaps)),
                 kg_co2e_per_serving=each.kg_co2e_per_serving and round(each.kg_co2e_per_serving, 3),
                 course=each.course,
                 minutes=each.minutes,

@@ -5,6 +5,7 @@ from fractions import Fraction
 from urllib.parse import urlsplit
 
 from bot.conversation.difficulty_words import difficulty_line
+from bot.conversation.flavour_wording import swap_directions, swap_summary
 from bot.conversation.reply import Reply, Span, bold, italic, link
 from bot.conversation.warnings import warnings
 from bot.conversation.wording import carbon, dotted, duration, listed, shortened
@@ -15,12 +16,13 @@ from data.lines.reader import line_reader
 from data.lines.scaling import scale_line
 from data.recipes.recipe import Recipe
 from engine.diet import Gate
-from engine.pantry import Supply, supply_of
+from engine.pantry import Supply
 from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT
 from engine.reading.footprint import Footprint
 from engine.reading.needs import is_food_line
 from engine.reading.reading import Reading
 from models.difficulty.tagger import Tagger
+from engine.swaps import Option, supply_with_swaps, swap_relied_on
 
 _WEB_ADDRESS = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d+)?([/?#][!-~]*)?", re.IGNORECASE)
 
@@ -59,18 +61,25 @@ def recipe_card(reading: Reading, kitchen: Kitchen, servings: int, tagger: Tagge
     return reply.line().line(*_source(recipe))
 
 
+def _swaps(line: Ingredient, supply: Supply, factor: Fraction) -> list[Option]:
+    grams = (line.grams or 0) * factor * ENOUGH_OF_THE_AMOUNT
+    found = (swap_relied_on(supply, [food.id for food in choice], grams) for choice in line.needs)
+    return list(filter(None, found))
+
+
 def _mark(line: Ingredient, supply: Supply, factor: Fraction) -> str:
     stocks = [supply.grams_of([food.id for food in choice]) for choice in line.needs]
     stocks = stocks or [supply.grams_of([line.key])]
     if all(stocks):
-        return "✓" if stocks[0] >= (line.grams or 0) * factor * ENOUGH_OF_THE_AMOUNT else "△"
+        have = "⇄" if _swaps(line, supply, factor) else "✓"
+        return have if stocks[0] >= (line.grams or 0) * factor * ENOUGH_OF_THE_AMOUNT else "△"
     return "○" if line.optional else "✗"
 
 
 def _add_ingredients(reply: Reply, reading: Reading, kitchen: Kitchen, factor: Fraction) -> None:
-    supply, reader, units = supply_of(kitchen), line_reader(), kitchen.units
+    supply, reader, units = supply_with_swaps(kitchen), line_reader(), kitchen.units
     marks = [_mark(line, supply, factor) if is_food_line(line) else "" for line in reading.lines]
-    meanings = {"✓": "have", "✗": "missing", "△": "too little", "○": "optional"}
+    meanings = {"✓": "have", "⇄": "swap", "✗": "missing", "△": "too little", "○": "optional"}
     key = "  ".join(f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in marks)
     reply.line(bold("Ingredients"), f"  {key}")
     for line, mark in zip(reading.lines, marks, strict=True):
@@ -80,6 +89,8 @@ def _add_ingredients(reply: Reply, reading: Reading, kitchen: Kitchen, factor: F
             text = scale_line(reader, line.text, factor)
             text = text if units == "as written" else convert_line(reader, text, units)
             reply.line(f"{mark or '·'} {text}")
+        for option in _swaps(line, supply, factor) if mark == "⇄" else ():
+            reply.line(italic(f"   Use {swap_summary(option)}. {swap_directions(option.swap)}"))
 
 
 def counted(footprint: Footprint) -> str:

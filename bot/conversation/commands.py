@@ -9,6 +9,8 @@ from bot.conversation import requests
 from bot.conversation.diet_words import read_diet
 from bot.conversation.difficulty_requests import MenuWith
 from bot.conversation.difficulty_words import read_easier, read_harder, read_level
+from bot.conversation.flavour_requests import Pair
+from bot.conversation.flavour_sentences import read_cuisine, read_swap
 from bot.conversation.language.days import find_minute_of_day, find_span_days, find_weekday
 from bot.conversation.language.places import find_zone
 from bot.conversation.requests import Request, Say
@@ -159,6 +161,9 @@ COMMANDS = (
     Command("settings", "", "Units, servings and time zone", _settings),
     Command("export", "", "Everything that I store on you", lambda _: requests.Export()),
     Command("forget", "", "Delete all your data", lambda _: requests.Forget()),
+    Command("swap", "buttermilk", "What to use instead of a food", read_swap),
+    Command("pair", "chocolate", "What goes with a food", Pair),
+    Command("cuisine", "greek", "A cuisine, the map, or where your pantry leans", read_cuisine),
     Command("staples", "add flour", "Foods that I assume you always have", _staples),
     Command("undo", "", "Take back the last change", lambda _: requests.Undo()),
     Command("invite", "", "Let someone use this bot (owner only)", lambda _: requests.Invite()),

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import orjson
@@ -6,8 +7,9 @@ import orjson
 from data.foods.food import FLAGS
 from data.recipes import cookbook
 from data.recipes.recipe import Course, Recipe
+from engine.cuisines.labels import cuisine_labels
 from engine.reading.needs import Need
-from engine.reading.reading import read_recipe
+from engine.reading.reading import Reading, read_recipe
 from models.difficulty.equipment import EQUIPMENT, equipment_bits, oven_celsius
 from models.difficulty.tagger import Tag, Tagger, load_tagger
 
@@ -73,17 +75,20 @@ def _equipment(recipe: Recipe, tag: Tag) -> int:
     return listed | in_steps & EQUIPMENT["deep-frying"] if listed else in_steps
 
 
-def profiles_of(recipes: Sequence[Recipe], tagger: Tagger) -> list[Profile]:
-    return list(map(_profile, recipes, tagger.tag(recipes)))
+def profiles_of(
+    recipes: Sequence[Recipe], tagger: Tagger, home: Path | None = None
+) -> list[Profile]:
+    readings = list(map(read_recipe, recipes))
+    return list(map(_profile, readings, tagger.tag(recipes), cuisine_labels(readings, home)))
 
 
-def profile_of(recipe: Recipe, tagger: Tagger | None = None) -> Profile:
+def profile_of(recipe: Recipe, tagger: Tagger | None = None, home: Path | None = None) -> Profile:
     """With the shipped tagger, unless given another."""
-    return profiles_of([recipe], tagger or load_tagger())[0]
+    return profiles_of([recipe], tagger or load_tagger(), home)[0]
 
 
-def _profile(recipe: Recipe, tag: Tag) -> Profile:
-    reading = read_recipe(recipe)
+def _profile(reading: Reading, tag: Tag, cuisine: str) -> Profile:
+    recipe = reading.recipe
     equipment = _equipment(recipe, tag)
     return Profile(
         id=recipe.id,
@@ -91,7 +96,7 @@ def _profile(recipe: Recipe, tag: Tag) -> Profile:
         other_names=(*recipe.aliases, recipe.dish) if recipe.dish else recipe.aliases,
         has_versions=recipe.dish is not None,
         course=reading.course,
-        cuisine=recipe.cuisine or "",
+        cuisine=cuisine,
         difficulty=recipe.difficulty or tag.difficulty,
         difficulty_score=tag.score,
         techniques=tag.method.techniques,

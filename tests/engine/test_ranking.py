@@ -11,6 +11,7 @@ from engine.ranking.shelf import Shelf, food_uses
 from engine.ranking.variety import varied_order
 from engine.reading.profile import profile_of
 from engine.suggestions import Wish, suggest
+from engine.swaps import supply_with_swaps
 from tests.support.recipes import kitchen_with, recipe
 
 BASE = ("300 g rice", "1 onion", "2 carrots", "100 g peas")
@@ -121,7 +122,9 @@ def test_the_list_agrees_with_the_scores_and_puts_cookable_first(library):
     found = suggest(
         library, kitchen_with("3 eggs, rice, 1 onion, salt, tomatoes"), Wish(), count=40
     )
-    ranking = library.shared.rank(supply_of(kitchen_with("3 eggs, rice, 1 onion, salt, tomatoes")))
+    ranking = library.shared.rank(
+        supply_with_swaps(kitchen_with("3 eggs, rice, 1 onion, salt, tomatoes"))
+    )
     counts = [len(each.missing) for each in found]
     assert counts == [ranking.missing_count[ranking.shelf.row_of[each.id]] for each in found]
     assert [min(count, 2) for count in counts] == sorted(min(count, 2) for count in counts)

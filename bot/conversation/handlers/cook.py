@@ -3,6 +3,7 @@ from dataclasses import replace
 
 from bot.conversation import requests
 from bot.conversation.difficulty_words import label_for
+from bot.conversation.flavour_wording import swap_summary, widening_note
 from bot.conversation.handlers.pantry import empty_pantry
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.turn import Outcome, Turn, handle
@@ -10,10 +11,12 @@ from bot.conversation.warnings import warnings
 from bot.conversation.wishes import read_wish, wish_summary
 from bot.conversation.wording import assuming, carbon, dotted, duration, listed, quoted, shortened
 from data.kitchen import Diet
+from engine.cuisines.widening import count_fitting, cuisine_label_of, widened
 from engine.diet import Gate
 from engine.freshness import is_past_use_by
 from engine.ranking.search import search
 from engine.suggestions import PAGE_SIZE, Suggestion, Wish, assess, suggest
+from engine.swaps import supply_with_swaps
 
 _HEADINGS = ("You can cook these now", "One thing short", "A few things short")
 _QUICK_MINUTES = 30
@@ -36,8 +39,9 @@ def cook_with(request: requests.CookWith, turn: Turn) -> Reply | requests.Reques
 @handle.register
 def cook(request: requests.Cook, turn: Turn) -> Reply | Outcome:
     kitchen, wish, page = turn.kitchen, request.wish, request.page
-    if not kitchen.pantry and not wish.required:
+    if not kitchen.pantry and not wish.required and not wish.cuisines:
         return empty_pantry()
+    wish = widened(turn.library, kitchen, wish, turn.services.settings.home)
     suggestions = suggest(turn.library, kitchen, wish, skip=page * PAGE_SIZE)
     limits = wish_summary(wish, kitchen.diet)
     if not suggestions:
@@ -47,13 +51,15 @@ def cook(request: requests.Cook, turn: Turn) -> Reply | Outcome:
         )
         return Outcome(reply.line("Add more foods, or ask with fewer limits."), subject=request)
     reply = Reply()
+    if wish.nearby_cuisines:
+        reply.line(widening_note(wish, count_fitting(turn.library, kitchen, request.wish)))
     diet = kitchen.diet | wish.diet
     heading = None
     for number, suggestion in enumerate(suggestions, 1):
         if heading != (heading := _HEADINGS[min(len(suggestion.missing), len(_HEADINGS) - 1)]):
             reply.line(bold(heading))
         level = suggestion.difficulty and label_for(suggestion.difficulty, kitchen.skill)
-        add_suggestion(reply, number, replace(suggestion, difficulty=level))
+        add_suggestion(reply, number, replace(suggestion, difficulty=level), cuisine_prefix(suggestion, wish, turn))
         if diet.styles:  # the gate lets through a dish whose style rests on a packet's label
             add_warnings(reply, turn, diet, suggestion.id)
     if expired := [i.name for i in kitchen.pantry.values() if is_past_use_by(i, kitchen.today)]:
@@ -63,6 +69,12 @@ def cook(request: requests.Cook, turn: Turn) -> Reply | Outcome:
     )
     reply.row(*numbered(requests.OpenRecipe(suggestion.id) for suggestion in suggestions))
     return Outcome(reply.row(*_next_steps(request, suggestions)), subject=request)
+
+
+def cuisine_prefix(dish: Suggestion, wish: Wish, turn: Turn) -> str:
+    """Only in a list that mixes cuisines that were asked for."""
+    is_mixed = len(wish.cuisines) > 1 or wish.nearby_cuisines
+    return f"{cuisine_label_of(turn.library, turn.kitchen, dish.id)}: " if is_mixed else ""
 
 
 def add_dishes(
@@ -94,6 +106,8 @@ def add_suggestion(reply: Reply, number: int, suggestion: Suggestion, label: str
     needs = f"needs {listed(suggestion.missing, most=4)}" if suggestion.missing else None
     if uses or needs:
         reply.line(f"   {'; '.join(filter(None, (uses, needs)))}")
+    if suggestion.swaps:
+        reply.line(f"   ⇄ {'; '.join(map(swap_summary, suggestion.swaps))}")
 
 
 def _next_steps(request: requests.Cook, shown: list[Suggestion]) -> list[Button]:
@@ -116,7 +130,8 @@ def _next_steps(request: requests.Cook, shown: list[Suggestion]) -> list[Button]
 def explain(request: requests.Explain, turn: Turn) -> Reply:
     weights = turn.library.weights
     reply = Reply.of(bold("Why these?"))
-    for suggestion in assess(turn.library, turn.kitchen, list(request.recipe_ids)):
+    supply = supply_with_swaps(turn.kitchen)
+    for suggestion in assess(turn.library, turn.kitchen, list(request.recipe_ids), supply):
         parts, is_counted = suggestion.parts, suggestion.kg_co2e_per_serving is not None
         reply.line(bold(shortened(suggestion.title, 70)), f" scores {parts.score:.2f}")
         reply.line(
