@@ -112,10 +112,12 @@ def _answer(turn: Turn, original: Dish, request: ShowRelated) -> Outcome:
     word, title = word_for(direction), shortened(original.title, 70)
     rules = ", ".join(diet_rules(diet))
     if not relatives:
-        extreme = "easiest" if direction == EASIER else "hardest"
+        # Beside a harder dish only easy ones are sought, so a moderate relative may exist.
+        sought = "easy" if direction == EASIER and original.level else word
         ending = f" and fits your diet ({rules})." if diet else "."
-        reply = Reply.of(f"I have nothing {word} that is like ", bold(title), ending)
-        reply.line(f"It is {original.difficulty}, and the {extreme} of its kind here.")
+        reply = Reply.of(f"I have nothing {sought} that is like ", bold(title), ending)
+        if direction == EASIER and not original.level:
+            reply.line("It is already easy, and the easiest of its kind here.")
         # With no subject, asking again starts from the same dish and gets the same answer.
         return Outcome(reply.row(Button("Something else", requests.Cook(Wish(diet=request.diet)))))
     reply = Reply.of(bold(f"{word.capitalize()} than {title}"), f" ({original.difficulty})")
