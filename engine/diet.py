@@ -8,8 +8,8 @@ from data.foods.food import NOT_PESCATARIAN, NOT_VEGAN, NOT_VEGETARIAN, Food
 from data.foods.food_table import food_table
 from data.kitchen import Diet
 from data.lines.inflection import folded_words
-from engine.pantry import food_name
 from data.lines.reader import line_reader
+from engine.pantry import food_name
 from engine.ranking.shelf import Mask, Shelf
 from engine.reading.profile import flag_bits
 from engine.reading.reading import Reading

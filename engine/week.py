@@ -160,7 +160,9 @@ def plan_week(library: Library, kitchen: Kitchen, first_day: date, count: int) -
     chosen = [
         options[place] for place in choose(options, count, sum(map(is_free_day, days))).places
     ]
-    chosen.sort(key=lambda dinner: (dinner.use_by, -len(dinner.food_due), len(dinner.purchases), dinner.id))
+    chosen.sort(
+        key=lambda dinner: (dinner.use_by, -len(dinner.food_due), len(dinner.purchases), dinner.id)
+    )
     ordered = []
     for day in days[: len(chosen)]:
         fitting = [dinner for dinner in chosen if dinner.suits_a_weeknight != is_free_day(day)]

@@ -18,7 +18,9 @@ def page(name):
 
 def test_every_chat_command_is_in_help_and_the_docs(chat):
     shown, manual = chat.say("/help").text, page("using.md")
-    assert [c.name for c in COMMANDS if not all(re.search(rf"/{c.name}\b", t) for t in (shown, manual))] == []
+    assert [
+        c.name for c in COMMANDS if not all(re.search(rf"/{c.name}\b", t) for t in (shown, manual))
+    ] == []
 
 
 def test_every_shell_command_is_in_the_docs():
@@ -28,7 +30,10 @@ def test_every_shell_command_is_in_the_docs():
 
 
 def test_every_setting_is_in_the_docs():
-    names = [field.validation_alias or f"LARDER_{name.upper()}" for name, field in Settings.model_fields.items()]
+    names = [
+        field.validation_alias or f"LARDER_{name.upper()}"
+        for name, field in Settings.model_fields.items()
+    ]
     assert [name for name in names if f"`{name}`" not in page("hosting.md")] == []
 
 

@@ -37,6 +37,10 @@ for part in options.only:
         case "load":
             shutil.rmtree(work / "busy", ignore_errors=True)
             shutil.copytree(homes(usual)[usual], work / "busy")
-            asyncio.run(chat.text_under_load(work / "busy", recipe_file(data, work, usual + 20_000), photos))
+            asyncio.run(
+                chat.text_under_load(work / "busy", recipe_file(data, work, usual + 20_000), photos)
+            )
         case "command-line":
-            command_line.every_command(homes(0, usual, large), recipe_file(data, work, small), photos[0])
+            command_line.every_command(
+                homes(0, usual, large), recipe_file(data, work, small), photos[0]
+            )

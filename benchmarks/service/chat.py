@@ -54,20 +54,29 @@ async def cook_beside_an_echo(small_home: Path, large_home: Path) -> None:
     async with BotApi() as echo, BotApi() as small, BotApi() as large:
         with TemporaryDirectory(dir=large_home.parent) as folder:
             module = "benchmarks.service.echo_bot"
-            echo_bot = subprocess.Popen([sys.executable, "-m", module, echo.url, f"{folder}/echo.db"])
+            echo_bot = subprocess.Popen(
+                [sys.executable, "-m", module, echo.url, f"{folder}/echo.db"]
+            )
             async with BotProcess(_fresh(small_home), small), BotProcess(_fresh(large_home), large):
                 for user in users:
                     pantry = ", ".join(some_foods(chance, 15))
                     for api in (echo, small, large):
                         await api.ask(user, f"/pantry add {pantry}")
                 rounds = [
-                    [await _round_trip_ms(api, users[turn % len(users)], "/cook") for api in (echo, small, large)]
+                    [
+                        await _round_trip_ms(api, users[turn % len(users)], "/cook")
+                        for api in (echo, small, large)
+                    ]
                     for turn in range(_ROUNDS)
                 ]
             echo_bot.kill()
     echoed, at_7k, at_73k = map(median, zip(*rounds, strict=True))
-    print(f"Echo {echoed:.1f} ms; /cook {at_7k:.1f} ms at 7,000 and {at_73k:.1f} ms at 73,000 recipes")
-    print(f"  {at_73k / echoed:.2f} times the echo, and {at_73k / at_7k:.2f} times its time at 7,000")
+    print(
+        f"Echo {echoed:.1f} ms; /cook {at_7k:.1f} ms at 7,000 and {at_73k:.1f} ms at 73,000 recipes"
+    )
+    print(
+        f"  {at_73k / echoed:.2f} times the echo, and {at_73k / at_7k:.2f} times its time at 7,000"
+    )
 
 
 async def throughput_and_restart(home: Path) -> None:
@@ -81,7 +90,9 @@ async def throughput_and_restart(home: Path) -> None:
         await until(lambda: len(api.calls["sendMessage"]) - before >= count, 300)
         seconds = time.perf_counter() - started
         answered = sum(len(api.sent[chat]) > count // len(chats) for chat in chats)
-        print(f"{count / seconds:.0f} mixed messages a second; {answered} of {len(chats)} chats fully answered")
+        print(
+            f"{count / seconds:.0f} mixed messages a second; {answered} of {len(chats)} chats fully answered"
+        )
         print(f"Resident memory after that: {resident_megabytes(bot.process.pid):.0f} MB")
         restarts = []
         for user in range(2001, 2006):
@@ -107,14 +118,21 @@ async def text_under_load(home: Path, file: Path, photos: Sequence[Path]) -> Non
         during = []
         while importer.poll() is None:
             during.append(await _text_p95_ms(api))
-        print(f"  during an import: {median(during):.1f} ms; {max(during):.1f} ms in its worst stretch")
+        print(
+            f"  during an import: {median(during):.1f} ms; {max(during):.1f} ms in its worst stretch"
+        )
 
         def photo(user: int, path: Path) -> Any:
             return api.message(user, photo=[api.file(path.read_bytes(), width=256, height=256)])
 
-        while "Photo" in (await api.ask(999, photo=photo(999, photos[0])["message"]["photo"])).text[:5]:
+        while (
+            "Photo"
+            in (await api.ask(999, photo=photo(999, photos[0])["message"]["photo"])).text[:5]
+        ):
             await asyncio.sleep(2)  # the model is still loading
         api.push(*(photo(1000 + number % 30, path) for number, path in enumerate(photos)))
         print(f"  while photos saturate the engine: {await _text_p95_ms(api):.1f} ms")
-        print(f"  photos answered meanwhile: {sum(len(api.sent[1000 + n]) for n in range(30))} of {len(photos)}")
+        print(
+            f"  photos answered meanwhile: {sum(len(api.sent[1000 + n]) for n in range(30))} of {len(photos)}"
+        )
         print(f"Resident memory with photos: {resident_megabytes(bot.process.pid):.0f} MB")

@@ -13,7 +13,9 @@ def every_command(homes: dict[int, Path], recipes: Path, photo: Path) -> None:
     print(f"{'Seconds; recipes':28}" + "".join(f"{size // 1000:9}k" for size in homes))
     with TemporaryDirectory(dir=recipes.parent) as folder:
         lines, backup = Path(folder, "lines.txt"), Path(folder, "backup.zip")
-        lines.write_text("\n".join(line for r in cookbook().values() for line in r.ingredients), "utf-8")
+        lines.write_text(
+            "\n".join(line for r in cookbook().values() for line in r.ingredients), "utf-8"
+        )
         commands: list[tuple[str | Path, ...]] = [
             ("--help",),
             ("suggest", "rice, eggs, leeks"),
@@ -38,5 +40,7 @@ def every_command(homes: dict[int, Path], recipes: Path, photo: Path) -> None:
                     larder(home, *arguments, typed="rice, eggs\n/cook\n", vision="siglip2")
                     times.append(time.perf_counter() - started)
                 cells.append(f"{median(times):10.2f}")
-            name = " ".join(str(each) for each in arguments if str(each).startswith("-") or each == arguments[0])
+            name = " ".join(
+                str(each) for each in arguments if str(each).startswith("-") or each == arguments[0]
+            )
             print(f"  {name:26}{''.join(cells)}")

@@ -10,7 +10,9 @@ from tests.support.bot_api import TOKEN
 
 url, file = sys.argv[1:]
 database = sqlite3.connect(file, isolation_level=None)
-database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE seen (text)")
+database.executescript(
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE seen (text)"
+)
 
 
 async def echo(update: Update, context: object) -> None:
@@ -19,6 +21,12 @@ async def echo(update: Update, context: object) -> None:
         await update.message.reply_text(update.message.text)
 
 
-application = Application.builder().token(TOKEN).base_url(f"{url}/bot").base_file_url(f"{url}/file/bot").build()
+application = (
+    Application.builder()
+    .token(TOKEN)
+    .base_url(f"{url}/bot")
+    .base_file_url(f"{url}/file/bot")
+    .build()
+)
 application.add_handler(MessageHandler(filters.TEXT, echo))
 application.run_polling()

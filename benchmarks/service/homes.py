@@ -27,7 +27,10 @@ def _rows(data: Path, count: int) -> Iterator[str]:
         recipe = json.loads(rows[number % len(rows)])
         lines = chance.sample(recipe["ingredients"], len(recipe["ingredients"]))
         times = str(2 + number // len(rows))
-        recipe |= {"url": f"{recipe['url']}#{number}", "ingredients": [re.sub(r"^1 ", f"{times} ", line) for line in lines]}
+        recipe |= {
+            "url": f"{recipe['url']}#{number}",
+            "ingredients": [re.sub(r"^1 ", f"{times} ", line) for line in lines],
+        }
         yield json.dumps(recipe) + "\n"
 
 
@@ -42,26 +45,37 @@ def resident_megabytes(process_id: int) -> float:
     """Of a process and its children together."""
     try:
         process = psutil.Process(process_id)
-        return float(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 1e6)
+        return float(
+            sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
+            / 1e6
+        )
     except psutil.Error:
         return 0
 
 
 def start_import(home: Path, file: Path) -> subprocess.Popen[bytes]:
     quiet = subprocess.DEVNULL
-    return subprocess.Popen([*command(), "import", file], env=environment(home), stdout=quiet, stderr=quiet)
+    return subprocess.Popen(
+        [*command(), "import", file], env=environment(home), stdout=quiet, stderr=quiet
+    )
 
 
 def filled_home(data: Path, work: Path, count: int) -> Path:
     """Imported on first use, and kept. 0 is the starter cookbook alone."""
     home = work / f"home-{count}"
     if count and not home.exists():
-        file = data / "recipes/archive-73k.jsonl.xz" if count == SIZES[1] else recipe_file(data, work, count)
+        file = (
+            data / "recipes/archive-73k.jsonl.xz"
+            if count == SIZES[1]
+            else recipe_file(data, work, count)
+        )
         started, peak = time.perf_counter(), 0.0
         importer = start_import(home, file)
         while importer.poll() is None:
             peak = max(peak, resident_megabytes(importer.pid))
             time.sleep(0.2)
         seconds = time.perf_counter() - started
-        print(f"  imported {count:,} in {seconds:.1f} s: {count / seconds:,.0f} a second, {peak:,.0f} MB at most")
+        print(
+            f"  imported {count:,} in {seconds:.1f} s: {count / seconds:,.0f} a second, {peak:,.0f} MB at most"
+        )
     return home

@@ -23,8 +23,22 @@ def some_message(chance: random.Random) -> str:
     """The mix that a busy bot sees: a quarter of it asks for dishes."""
     foods, dish = some_foods(chance, 3), chance.choice(list(cookbook().values())).title
     cooking = ["/cook", "/cook", f"/cook {foods[0]}", "what can I make in 30 minutes?"]
-    changes = [", ".join(foods), f"/pantry add 2 {foods[0]}", f"bought {foods[1]}", f"used up the {foods[2]}"]
-    others = ["/pantry", "/pantry", f"/recipe {dish}", "2", f"/list add {foods[0]}", "/expiring", "undo", "thanks"]
+    changes = [
+        ", ".join(foods),
+        f"/pantry add 2 {foods[0]}",
+        f"bought {foods[1]}",
+        f"used up the {foods[2]}",
+    ]
+    others = [
+        "/pantry",
+        "/pantry",
+        f"/recipe {dish}",
+        "2",
+        f"/list add {foods[0]}",
+        "/expiring",
+        "undo",
+        "thanks",
+    ]
     return chance.choice([*cooking, *changes, *others])
 
 
@@ -53,18 +67,41 @@ class Visitor:
     async def stock_up(self, count: int) -> None:
         foods = some_foods(self.chance, count)
         for start in range(0, count, 100):
-            await self.say("/pantry add " + ", ".join(foods[start : start + 100]), "adding up to 100 foods")
+            await self.say(
+                "/pantry add " + ", ".join(foods[start : start + 100]), "adding up to 100 foods"
+            )
 
     async def tour(self) -> None:
-        food, dish = some_foods(self.chance, 1)[0], self.chance.choice(list(cookbook().values())).title
-        words = {"recipe": dish, "carbon": dish, "easier": dish, "harder": dish, "pair": food, "swap": food}
-        words |= {"list": f"add {food}", "note": "less salt", "settings": "", "weekly": "sunday 18:00 Europe/London"}
+        food, dish = (
+            some_foods(self.chance, 1)[0],
+            self.chance.choice(list(cookbook().values())).title,
+        )
+        words = {
+            "recipe": dish,
+            "carbon": dish,
+            "easier": dish,
+            "harder": dish,
+            "pair": food,
+            "swap": food,
+        }
+        words |= {
+            "list": f"add {food}",
+            "note": "less salt",
+            "settings": "",
+            "weekly": "sunday 18:00 Europe/London",
+        }
         for command in COMMANDS:
             sent = await self.say(f"/{command.name} {words.get(command.name, '')}")
             # Only the first of a row of like buttons, such as 1 to 5.
             rows = sent.values.get("reply_markup", {}).get("inline_keyboard", [])
-            buttons = [b for row in rows for b in (row if len(rows) < 6 and row[0]["text"] != "1" else row[:1])]
-            for button in (b for b in buttons if b["text"] not in _NOT_PRESSED and command.name != "diet"):
+            buttons = [
+                b
+                for row in rows
+                for b in (row if len(rows) < 6 and row[0]["text"] != "1" else row[:1])
+            ]
+            for button in (
+                b for b in buttons if b["text"] not in _NOT_PRESSED and command.name != "diet"
+            ):
                 tap = self._api.tap(self._user, button["callback_data"], message_id=sent.message_id)
                 await self._timed(f"buttons of /{command.name}", tap)
         await self.say(f"used up the {food} but got leeks", "a sentence")

@@ -43,7 +43,9 @@ def backup(
 
 
 @app.command()
-def restore(file: Annotated[Path, typer.Argument(help="A backup.")], as_json: JsonFlag = False) -> None:
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup.")], as_json: JsonFlag = False
+) -> None:
     """Put a backup in place. What was there is moved aside, not deleted."""
     from bot.locks import only_instance
     from bot.settings import load_settings

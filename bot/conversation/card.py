@@ -21,8 +21,8 @@ from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT
 from engine.reading.footprint import Footprint
 from engine.reading.needs import is_food_line
 from engine.reading.reading import Reading
-from models.difficulty.tagger import Tagger
 from engine.swaps import Option, supply_with_swaps, swap_relied_on
+from models.difficulty.tagger import Tagger
 
 _WEB_ADDRESS = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d+)?([/?#][!-~]*)?", re.IGNORECASE)
 

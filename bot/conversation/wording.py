@@ -99,4 +99,8 @@ def by_aisle(items: Iterable[PantryItem]) -> dict[str, list[PantryItem]]:
 def as_sentence(text: str) -> str:
     """Some errors are clauses, written to follow a file's name."""
     first = text.split(maxsplit=1)[0]
-    return text.replace(first, first.capitalize(), 1).rstrip(".") + "." if first.isalpha() and first.islower() else text
+    return (
+        text.replace(first, first.capitalize(), 1).rstrip(".") + "."
+        if first.isalpha() and first.islower()
+        else text
+    )

@@ -36,7 +36,9 @@ class Connection(BaseRequest):
         **other_timeouts: Any,
     ) -> tuple[int, bytes]:
         seconds = read_timeout if isinstance(read_timeout, int | float) else self._timeout_seconds
-        timeout = aiohttp.ClientTimeout(sock_connect=self._timeout_seconds, sock_read=seconds, total=10 * seconds)
+        timeout = aiohttp.ClientTimeout(
+            sock_connect=self._timeout_seconds, sock_read=seconds, total=10 * seconds
+        )
         try:
             async with self._session.request(
                 method, url, data=_form(request_data), timeout=timeout, proxy=self._proxy

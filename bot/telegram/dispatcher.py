@@ -78,7 +78,9 @@ class Dispatcher:
 
     async def _handle(self, letter: Letter, message: Message) -> None:
         person = self._store.people.get(message.chat_id)
-        if person is None or not is_admitted(person, is_open=self._services.settings.access == "open"):
+        if person is None or not is_admitted(
+            person, is_open=self._services.settings.access == "open"
+        ):
             return await self._finish(letter, [])
         async with self._kitchen_locks.setdefault(person.kitchen_id, asyncio.Lock()):
             turn, request = begin(self._services, person, message)

@@ -14,8 +14,16 @@ _METRIC = frozenset({"g", "kg", "ml", "cl", "dl", "l"})
 _US = frozenset({"oz", "lb", "fl oz", "cup", "pint", "quart", "gallon"})  # spoons belong to both
 # The first unit of which there would be at least so much is used, rounded to the step.
 _US_UNITS = {
-    "mass": (("lb", 1, Fraction(1, 4)), ("oz", 4, Fraction(1)), ("oz", Fraction(1, 4), Fraction(1, 4))),
-    "volume": (("cup", Fraction(1, 4), Fraction(1, 8)), ("tbsp", 1, Fraction(1, 2)), ("tsp", Fraction(1, 4), Fraction(1, 4))),
+    "mass": (
+        ("lb", 1, Fraction(1, 4)),
+        ("oz", 4, Fraction(1)),
+        ("oz", Fraction(1, 4), Fraction(1, 4)),
+    ),
+    "volume": (
+        ("cup", Fraction(1, 4), Fraction(1, 8)),
+        ("tbsp", 1, Fraction(1, 2)),
+        ("tsp", Fraction(1, 4), Fraction(1, 4)),
+    ),
 }
 _HEAT = re.compile(r"\b(\d{2,3}) ?(?:°|º|degrees ) ?([CF])\b|\b(\d{3})([CF])\b")
 
@@ -46,7 +54,12 @@ def convert_line(reader: LineReader, line: str, system: System) -> str:
         return line
     # Metric cooks weigh what Americans measure in cups, unless it pours.
     ingredient = reader.read(line)
-    is_weighed = ingredient.food and ingredient.food.kind not in ("drink", "stock", "dairy", "sauce")
+    is_weighed = ingredient.food and ingredient.food.kind not in (
+        "drink",
+        "stock",
+        "dairy",
+        "sauce",
+    )
     is_weighed = is_weighed and figure.unit.dimension == "volume" and "oil" not in ingredient.key
     converted = _in_system(figure.amount, system, ingredient.grams if is_weighed else None)
     start, end = scan.span(figure.start, figure.end)

@@ -45,15 +45,22 @@ def restore_from(file: Path, home: Path) -> Path | None:
     with TemporaryDirectory(dir=home, prefix="restoring-") as scratch:
         try:
             with ZipFile(file) as archive:
-                if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(home).free:
+                if (
+                    sum(member.file_size for member in archive.infolist())
+                    > shutil.disk_usage(home).free
+                ):
                     raise LarderError(f"There is not enough room in {home} to restore {file}.")
                 archive.extractall(scratch)
         except (BadZipFile, EOFError, zlib.error) as error:
             raise LarderError(f"{file} is not a whole Larder backup: {error}.") from error
-        restored = [path for name in (*DATABASES, *_FOLDERS) if (path := Path(scratch, name)).exists()]
+        restored = [
+            path for name in (*DATABASES, *_FOLDERS) if (path := Path(scratch, name)).exists()
+        ]
         databases = [path for path in restored if path.name in DATABASES]
         if not databases or any(map(damage_in, databases)):
-            raise LarderError(f"{file} is not a whole Larder backup: its databases are missing or damaged.")
+            raise LarderError(
+                f"{file} is not a whole Larder backup: its databases are missing or damaged."
+            )
         old = [path for name in (*DATABASES, *_FOLDERS) for path in home.glob(f"{name}*")]
         aside = Path(mkdtemp(dir=home, prefix="before-restore-")) if old else None
         for path in old:

@@ -39,7 +39,9 @@ class Inbox:
 
     def mark_done(self, letter: Letter) -> bool:
         """Only the update's id stays, to recognise a repeat. False if it was done already."""
-        query = "UPDATE inbox SET message = NULL, chat_id = NULL WHERE id = ? AND message IS NOT NULL"
+        query = (
+            "UPDATE inbox SET message = NULL, chat_id = NULL WHERE id = ? AND message IS NOT NULL"
+        )
         return self._sql(query, (letter.id,)).rowcount > 0
 
     def discard_for(self, chat_id: int) -> None:

@@ -22,16 +22,25 @@ def test_with_no_token_run_explains_and_opens_the_terminal(home):
 
 
 def test_suggest_prints_five_dishes_without_the_staples(home):
-    dishes = json_lines(larder(home, "suggest", "rice, eggs, onion, salt", "--json", "--diet", "no milk"))
+    dishes = json_lines(
+        larder(home, "suggest", "rice, eggs, onion, salt", "--json", "--diet", "no milk")
+    )
     assert len(dishes) == 5 and dishes[0]["missing"] == []
     assert {"id", "title", "score", "uses", "missing", "kg_co2e_per_serving"} <= dishes[0].keys()
     assert {name for dish in dishes for name in dish["uses"]} == {"rice", "eggs", "onion"}
 
 
 def test_parse_reads_a_file_as_windows_saves_it(home, tmp_path):
-    (tmp_path / "lines.txt").write_bytes("3-4 eggs\r\n\r\n2 tbsp stir-fry sauce\r\n".encode("utf-8-sig"))
+    (tmp_path / "lines.txt").write_bytes(
+        "3-4 eggs\r\n\r\n2 tbsp stir-fry sauce\r\n".encode("utf-8-sig")
+    )
     eggs, sauce = json_lines(larder(home, "parse", "lines.txt", "--json"))
-    assert (eggs["food"], eggs["quantity"], eggs["allergens"], eggs["vegan"]) == ("egg", 3, ["egg"], False)
+    assert (eggs["food"], eggs["quantity"], eggs["allergens"], eggs["vegan"]) == (
+        "egg",
+        3,
+        ["egg"],
+        False,
+    )
     assert (sauce["unit"], sauce["vegan"]) == ("tbsp", None)
 
 
@@ -46,7 +55,9 @@ def test_parse_reads_a_file_as_windows_saves_it(home, tmp_path):
 )
 def test_bad_input_gets_a_message_and_no_traceback(home, arguments, settings, words):
     finished = larder(home, *arguments, **settings)
-    assert finished.returncode == 1 and words in finished.stderr and "Traceback" not in finished.stderr
+    assert (
+        finished.returncode == 1 and words in finished.stderr and "Traceback" not in finished.stderr
+    )
 
 
 def test_text_alone_loads_neither_torch_nor_other_heavy_libraries(home, tmp_path):
@@ -54,10 +65,16 @@ def test_text_alone_loads_neither_torch_nor_other_heavy_libraries(home, tmp_path
     report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
     typed = "eggs, rice\n/cook\n1\n/week\n/menu\n/easier lasagne\n/cuisine\n"
     finished = subprocess.run(
-        [*command(report), "chat"], env=environment(home), input=typed, capture_output=True, text=True
+        [*command(report), "chat"],
+        env=environment(home),
+        input=typed,
+        capture_output=True,
+        text=True,
     )
     assert finished.returncode == 0, finished.stderr
-    assert {"torch", "sklearn", "onnxruntime", "matplotlib", "PIL"}.isdisjoint(finished.stderr.split())
+    assert {"torch", "sklearn", "onnxruntime", "matplotlib", "PIL"}.isdisjoint(
+        finished.stderr.split()
+    )
 
 
 async def test_a_backup_of_a_running_bot_restores(home, api, tmp_path):
@@ -70,5 +87,7 @@ async def test_a_backup_of_a_running_bot_restores(home, api, tmp_path):
         archive.writestr("larder.db", "junk" * 500)
     assert "not a whole Larder backup" in larder(home, "restore", "bad.zip").stderr
     aside = re.search(r"is in (.*)\.$", larder(home, "restore", "saved.zip").stdout)[1]
-    pantries = [json.loads(larder(each, "export", "--user", 1).stdout)["pantry"] for each in (home, aside)]
+    pantries = [
+        json.loads(larder(each, "export", "--user", 1).stdout)["pantry"] for each in (home, aside)
+    ]
     assert [[item["food"] for item in pantry] for pantry in pantries] == [["egg"], ["egg", "rice"]]

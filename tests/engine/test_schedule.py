@@ -53,14 +53,18 @@ def test_times_follow_the_local_clock(subscription, after, due):
     ids=["across midnight", "late that day", "stale", "after weeks of downtime"],
 )
 def test_late_deliveries(store, hour, minute, checks, deliveries):
-    store.subscriptions.save(scheduled(weekly("Europe/London", SUNDAY, hour, minute), utc("2027-03-20")))
+    store.subscriptions.save(
+        scheduled(weekly("Europe/London", SUNDAY, hour, minute), utc("2027-03-20"))
+    )
     assert [len(take_due(store.subscriptions, utc(f"2027-{at}"))) for at in checks] == deliveries
 
 
 def test_moving_the_day_brings_no_second_delivery_that_week(store):
     store.subscriptions.save(scheduled(weekly("UTC", MONDAY, 9), utc("2027-03-21")))
     assert take_due(store.subscriptions, utc("2027-03-22 09:00"))
-    moved = Subscription(1, "weekly", "UTC", 3, 600, last_period=store.subscriptions.of(1)["weekly"].last_period)
+    moved = Subscription(
+        1, "weekly", "UTC", 3, 600, last_period=store.subscriptions.of(1)["weekly"].last_period
+    )
     assert scheduled(moved, utc("2027-03-22 10:00")).due_at == utc("2027-04-01 10:00")
 
 
@@ -81,7 +85,9 @@ def test_a_year_with_random_kills_has_one_delivery_for_each_person_and_week(stor
         try:
             with store.transaction():
                 for due in take_due(store.subscriptions, now):
-                    store.inbox.add(None, due.person_id, f"{local_time(due.due_at, due.zone):%G-%V}", now)
+                    store.inbox.add(
+                        None, due.person_id, f"{local_time(due.due_at, due.zone):%G-%V}", now
+                    )
                 if chance.random() < 0.1 and now - due.due_at < 3000:
                     raise KilledError
         except KilledError:

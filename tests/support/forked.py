@@ -13,5 +13,7 @@ line_reader()
 
 
 def run_bot(home, api_url):
-    settings = Settings(home=home, api_url=api_url, port=0, access="open", flood_limits=False, **OFFLINE)
+    settings = Settings(
+        home=home, api_url=api_url, port=0, access="open", flood_limits=False, **OFFLINE
+    )
     asyncio.run(serve(Services.open(settings), TOKEN))

@@ -59,7 +59,12 @@ def cook(request: requests.Cook, turn: Turn) -> Reply | Outcome:
         if heading != (heading := _HEADINGS[min(len(suggestion.missing), len(_HEADINGS) - 1)]):
             reply.line(bold(heading))
         level = suggestion.difficulty and label_for(suggestion.difficulty, kitchen.skill)
-        add_suggestion(reply, number, replace(suggestion, difficulty=level), cuisine_prefix(suggestion, wish, turn))
+        add_suggestion(
+            reply,
+            number,
+            replace(suggestion, difficulty=level),
+            cuisine_prefix(suggestion, wish, turn),
+        )
         if diet.styles:  # the gate lets through a dish whose style rests on a packet's label
             add_warnings(reply, turn, diet, suggestion.id)
     if expired := [i.name for i in kitchen.pantry.values() if is_past_use_by(i, kitchen.today)]:

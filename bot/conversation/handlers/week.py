@@ -15,8 +15,8 @@ from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.wording import carbon, listed, with_amount
 from data.errors import LarderError
 from data.kitchen import Kitchen, PantryItem, Plan
-from engine.freshness import is_past_use_by
 from engine.diet import Gate
+from engine.freshness import is_past_use_by
 from engine.schedule import local_time
 from engine.suggestions import assess
 from engine.week import days_of, plan_week, swap_dinner
@@ -35,17 +35,23 @@ def _shopping(turn: Turn, kitchen: Kitchen, day_of: dict[str, date]) -> list[Pan
     readings = {day: reading_of(turn, recipe_id) for recipe_id, day in day_of.items()}
     dishes = {day: (reading, usual_servings(turn, reading)) for day, reading in readings.items()}
     too_late = [item for day, dish in dishes.items() for item in to_buy([dish], _on(day, kitchen))]
-    return list({item.key: item for item in (*too_late, *to_buy([*dishes.values()], kitchen))}.values())
+    return list(
+        {item.key: item for item in (*too_late, *to_buy([*dishes.values()], kitchen))}.values()
+    )
 
 
 def _shown(turn: Turn, kitchen: Kitchen, plan: Plan, reply: Reply) -> Outcome:
     first = plan.first_day
     day_of = dict(zip(plan.recipe_ids, days_of(first, len(plan.recipe_ids)), strict=True))
-    dishes = [d for id_, day in day_of.items() for d in assess(turn.library, _on(day, kitchen), [id_])]
+    dishes = [
+        d for id_, day in day_of.items() for d in assess(turn.library, _on(day, kitchen), [id_])
+    ]
     reply.line(bold(f"Your dinners from {first:%A} {first.day} {first:%B}"))
     labels = [f"{day_of[dish.id]:%a} · " for dish in dishes]
     add_dishes(reply, turn, [replace(dish, uses=dish.uses_up) for dish in dishes], labels)
-    items = _shopping(turn, kitchen, {d.id: day_of[d.id] for d in dishes if day_of[d.id] >= kitchen.today})
+    items = _shopping(
+        turn, kitchen, {d.id: day_of[d.id] for d in dishes if day_of[d.id] >= kitchen.today}
+    )
     reply.line(bold("To buy: "), f"{listed(map(with_amount, items))}." if items else "nothing.")
     counted = [dish.kg_co2e_per_serving for dish in dishes if dish.kg_co2e_per_serving is not None]
     left_out = f", not counting {len(dishes) - len(counted)} unknown" * (len(counted) < len(dishes))

@@ -50,11 +50,17 @@ def test_the_day_turns_at_local_midnight(household, chat):
 
 
 def test_food_past_its_date_is_flagged_and_food_due_is_favoured(household, chat):
-    chat.say("/pantry add rice, eggs, onion, pasta, cheddar, chicken use by tomorrow, spinach use by 26 March")
+    chat.say(
+        "/pantry add rice, eggs, onion, pasta, cheddar, chicken use by tomorrow, spinach use by 26 March"
+    )
     household.set_clock("2027-03-25T18:00:00+00:00")
     dishes = chat.say("/cook")
     assert "Not counting chicken" in dishes and "spinach (due soon)" in dishes.text.splitlines()[2]
-    assert not any("chicken" in line.partition("needs")[0] for line in dishes.text.splitlines() if "uses" in line)
+    assert not any(
+        "chicken" in line.partition("needs")[0]
+        for line in dishes.text.splitlines()
+        if "uses" in line
+    )
     assert "replaces the chicken" in chat.say("/pantry add chicken")
 
 

@@ -23,14 +23,23 @@ SUGGESTING = [
     "/cook", "/cook chicken", "/cook greenest", "/cook thai", "/week 7", "/expiring", "/menu",
     "/easier lasagne", "/harder pancakes", "/cuisine greek", "/cuisine", "whats for dinner",
 ]  # fmt: skip
-BY_NAME = ["/recipe suya", "/recipe chicken", "/carbon pad thai", "/mine", "/favourites", "/history"]
+BY_NAME = [
+    "/recipe suya",
+    "/recipe chicken",
+    "/carbon pad thai",
+    "/mine",
+    "/favourites",
+    "/history",
+]
 LEAVES_THE_WALK = ("Delete all my data", "Yes, clear it", "Undo", "Note", "Time zone")
 
 
 def random_diet(chance):
     return Diet(
         frozenset(chance.sample(sorted(STYLES), chance.randint(0, 1))),
-        frozenset(chance.sample(["peanut", "egg", "milk", *sorted(ALLERGENS)], chance.randint(1, 2))),
+        frozenset(
+            chance.sample(["peanut", "egg", "milk", *sorted(ALLERGENS)], chance.randint(1, 2))
+        ),
         frozenset(chance.sample(["mushroom", "tomato", "beef", "chilli"], chance.randint(0, 1))),
     )
 
@@ -39,7 +48,10 @@ def offered(chat):
     """The recipes that the last reply's buttons open, by label."""
     exchanges = chat.household.services.store.exchanges(chat.id, chat.kitchen.id)
     payloads = {label: Payload.parse(data) for label, data in chat.last.buttons.items()}
-    made = {label: requests.decode(exchanges.get(p.token).buttons[p.row][p.column][1]) for label, p in payloads.items()}
+    made = {
+        label: requests.decode(exchanges.get(p.token).buttons[p.row][p.column][1])
+        for label, p in payloads.items()
+    }
     library = chat.household.services.library
     opening = {label: each for label, each in made.items() if isinstance(each, requests.OpenRecipe)}
     return {label: library.reading(chat.kitchen, each.recipe_id) for label, each in opening.items()}
@@ -50,7 +62,11 @@ def check(chat, gate, *, may_warn):
         if gate.verdict(reading).may_be_suggested or label == "Open the recipe":
             continue
         assert may_warn, f"{reading.recipe.title} was suggested:\n{chat.last.text}"
-        entry = re.search(rf"^{label}\. .*(\n   .*)*", chat.last.text, re.MULTILINE) if label.isdigit() else None
+        entry = (
+            re.search(rf"^{label}\. .*(\n   .*)*", chat.last.text, re.MULTILINE)
+            if label.isdigit()
+            else None
+        )
         assert "⚠️" in (entry[0] if entry else chat.last.text), chat.last.text
 
 
@@ -69,7 +85,9 @@ def test_no_path_leaks(chat, seed):
     for text in SUGGESTING:
         chat.say(text)
         check(chat, gate, may_warn=False)
-    others = [f"/{c.name} {c.example}" for c in COMMANDS if c.name not in ("diet", "undo", "cuisine")]
+    others = [
+        f"/{c.name} {c.example}" for c in COMMANDS if c.name not in ("diet", "undo", "cuisine")
+    ]
     for start in (*earlier, *SUGGESTING, *BY_NAME, *others):
         chat.last = chat.say(start) if isinstance(start, str) else start
         for _ in range(3):
@@ -84,7 +102,9 @@ def test_no_path_leaks(chat, seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_mask_and_the_verdict_agree(library, seed):
     gate, shelf = Gate(random_diet(random.Random(seed))), library.shared.shelf
-    verdicts = [gate.verdict(library.reading(Kitchen(1), id_)).may_be_suggested for id_ in cookbook()]
+    verdicts = [
+        gate.verdict(library.reading(Kitchen(1), id_)).may_be_suggested for id_ in cookbook()
+    ]
     assert gate.mask(shelf).tolist() == verdicts
 
 

@@ -68,7 +68,13 @@ def test_export_has_everything_and_its_cells_stay_text(chat):
 
 def test_forget_waits_for_a_tap_and_leaves_no_trace(home, household, chat, partner):
     partner.say("rice")
-    for text in ("/pantry add zorbleberries", SOUP, "/settings zone Lagos", "/weekly monday", "/forget"):
+    for text in (
+        "/pantry add zorbleberries",
+        SOUP,
+        "/settings zone Lagos",
+        "/weekly monday",
+        "/forget",
+    ):
         chat.say(text)
     assert chat.pantry
     chat.tap("Delete all my data")
@@ -91,8 +97,12 @@ def test_own_recipes_are_private_and_found_at_once(chat, partner):
     assert "already have" in chat.say(SOUP)
     for each in (chat, partner):
         each.say("sardines, leeks, potatoes")
-    assert "Secret soup" in chat.say("/cook sardines") and "Boil it all" in chat.say("/recipe secrt soup")
-    assert "Secret" not in partner.say("/cook sardines").text + partner.say("/recipe secret soup").text
+    assert "Secret soup" in chat.say("/cook sardines") and "Boil it all" in chat.say(
+        "/recipe secrt soup"
+    )
+    assert (
+        "Secret" not in partner.say("/cook sardines").text + partner.say("/recipe secret soup").text
+    )
 
 
 def test_own_recipes_are_corrected_and_deleted(chat):

@@ -16,7 +16,9 @@ def test_the_list_is_merged_and_less_what_is_in_stock(chat):
     chat.tap("Open it")
     chat.tap("Add missing to my list")
     chat.say("/list add rice, 5 eggs, bin bags")
-    wanted = {key: " + ".join(map(str, item.amounts)) for key, item in chat.kitchen.shopping.items()}
+    wanted = {
+        key: " + ".join(map(str, item.amounts)) for key, item in chat.kitchen.shopping.items()
+    }
     assert wanted == {"paneer": "150 g", "leek": "3", "egg": "8", "rice": "", "bin_bag": ""}
     assert "Produce: leeks (3)" in chat.say("/list")
     chat.tap("paneer")
@@ -41,7 +43,9 @@ def test_cooking_proposes_a_deduction_that_one_tap_applies_once(chat):
 def test_a_plan_is_varied_easy_on_weeknights_and_rests_what_was_cooked(chat):
     chat.say(PANTRY)
     plan = chat.say("/week")
-    days = re.findall(r"^\d\. (\w+) · (.*?) · .*?(easy|moderate|challenging)", plan.text, re.MULTILINE)
+    days = re.findall(
+        r"^\d\. (\w+) · (.*?) · .*?(easy|moderate|challenging)", plan.text, re.MULTILINE
+    )
     assert [day for day, _, _ in days] == ["Tue", "Wed", "Thu", "Fri", "Sat"]
     assert {level for _, _, level in days[:4]} == {"easy"}
     assert "To buy:" in plan and "kg CO₂e a person" in plan
@@ -83,7 +87,9 @@ def test_an_empty_pantry_still_gets_a_plan(library):
 
 def test_buy_names_purchases_that_unlock_dinners(chat):
     chat.say("rice, onion, potatoes")
-    food, dish = re.search(r"^(.+): (.*?)(?:,| and \d|$)", chat.say("/buy").text, re.MULTILINE).groups()
+    food, dish = re.search(
+        r"^(.+): (.*?)(?:,| and \d|$)", chat.say("/buy").text, re.MULTILINE
+    ).groups()
     assert len(chat.last.text.splitlines()) == 4
     chat.say(f"/pantry add {food}")
     assert "✗" not in chat.say(f"/recipe {dish}")
@@ -91,7 +97,10 @@ def test_buy_names_purchases_that_unlock_dinners(chat):
 
 def test_weekly_asks_for_the_zone_once_and_can_be_changed_paused_and_stopped(chat):
     assert "time zone" in chat.say("/weekly sunday 18:00")
-    assert "Sunday 28 March at 18:00" in chat.say(position=(19.07, 72.88)) and "Asia/Kolkata" in chat.last
+    assert (
+        "Sunday 28 March at 18:00" in chat.say(position=(19.07, 72.88))
+        and "Asia/Kolkata" in chat.last
+    )
     assert "Friday 26 March at 07:30" in chat.say("/weekly fri 7.30am")
     assert "Friday 9 April" in chat.say("/weekly pause 2 weeks")
     chat.tap("Resume")
@@ -113,4 +122,6 @@ def test_taste_is_remembered_and_moves_the_ranking(household, chat):
     household.restart()
     after = re.findall(r"^\d\. (.*?) ·", chat.say("/cook").text, re.MULTILINE)
     assert best[0] not in after and best[4] in after[:2]
-    assert best[4] in chat.say("/favourites") and "Your note: no more milk <next> time" in chat.tap("1")
+    assert best[4] in chat.say("/favourites") and "Your note: no more milk <next> time" in chat.tap(
+        "1"
+    )

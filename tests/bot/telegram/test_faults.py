@@ -21,7 +21,9 @@ from tests.support.service import running
 
 def totals(api, user):
     """The egg counts that a person was told, without repeats."""
-    return list(dict.fromkeys(int(re.search(r"\((\d+)\)", sent.text)[1]) for sent in api.sent[user]))
+    return list(
+        dict.fromkeys(int(re.search(r"\((\d+)\)", sent.text)[1]) for sent in api.sent[user])
+    )
 
 
 def egg(api, user):
@@ -29,12 +31,16 @@ def egg(api, user):
 
 
 async def all_told(api, users, count):
-    await until(lambda: all(api.sent[user] and f"({count})" in api.sent[user][-1] for user in users), 120)
+    await until(
+        lambda: all(api.sent[user] and f"({count})" in api.sent[user][-1] for user in users), 120
+    )
     assert all(totals(api, user) == list(range(1, count + 1)) for user in users)
 
 
 @pytest.mark.parametrize("kills", [8, pytest.param(100, marks=pytest.mark.slow)])
-async def test_kills_under_load_lose_and_double_nothing(home, api, kills, monkeypatch, pytestconfig):
+async def test_kills_under_load_lose_and_double_nothing(
+    home, api, kills, monkeypatch, pytestconfig
+):
     chance, users, each_time = random.Random(kills), range(1, 11), 8
     monkeypatch.setenv("PYTHONPATH", str(pytestconfig.rootpath))
     processes = multiprocessing.get_context("forkserver")
@@ -56,7 +62,11 @@ async def test_kills_under_load_lose_and_double_nothing(home, api, kills, monkey
 
 async def test_a_storm_of_errors_loses_nothing(home, api):
     chance, users = random.Random(1), range(1, 21)
-    faults = [DROP, RejectedError("Bad Gateway", 502), RejectedError("Too Many Requests", 429, retry_after=1)]
+    faults = [
+        DROP,
+        RejectedError("Bad Gateway", 502),
+        RejectedError("Too Many Requests", 429, retry_after=1),
+    ]
     async with running(home, api):
         api.faults["sendMessage"].extend(chance.choices([*faults, None, None, None, None], k=60))
         api.faults["getUpdates"].extend(faults)
@@ -76,7 +86,9 @@ async def test_a_full_disk_confirms_nothing_and_loses_nothing(home, api, caplog)
         await all_told(api, [1], 300)
 
 
-@pytest.mark.parametrize("damage", [b"", b"junk" * 2000, slice(5000)], ids=["empty", "junk", "cut short"])
+@pytest.mark.parametrize(
+    "damage", [b"", b"junk" * 2000, slice(5000)], ids=["empty", "junk", "cut short"]
+)
 async def test_a_corrupt_cache_is_rebuilt(home, api, damage):
     for path in filter(os.path.isfile, (home / "cache").rglob("*")):
         path.write_bytes(path.read_bytes()[damage] if isinstance(damage, slice) else damage)
@@ -116,7 +128,10 @@ async def test_a_soak_keeps_memory_flat_and_storage_pruned(home, api):
         for _ in range(20):
             for record in (api.calls, api.sent, api._unread):
                 record.clear()
-            texts = [some_message(chance) if n % 10 else f"/recipe zq{chance.random()}" for n in range(5000)]
+            texts = [
+                some_message(chance) if n % 10 else f"/recipe zq{chance.random()}"
+                for n in range(5000)
+            ]
             api.push(*(api.message(users[n % len(users)], text) for n, text in enumerate(texts)))
             await until(lambda: len(api.calls["sendMessage"]) >= 5000, 300)
             megabytes.append(psutil.Process(bot.process.pid).memory_info().rss / 1e6)

@@ -34,7 +34,9 @@ async def test_a_group_has_a_kitchen_of_its_own(home, api):
         await services.store.commit(partial(services.store.people.admit, 1, "Owner", "owner"))
         private = await api.ask(1, "caviar")
         assert "private" in await api.ask(9, "/pantry", chat=GROUP)
-        api.push(api.message(1, "milk", chat=GROUP), api.message(1, "/pantry@other_bot", chat=GROUP))
+        api.push(
+            api.message(1, "milk", chat=GROUP), api.message(1, "/pantry@other_bot", chat=GROUP)
+        )
         assert "empty" in await api.ask(1, "/pantry@Larder_Bot", chat=GROUP)
         assert "expired" in await api.press(1, private, "Undo", chat=GROUP)
         assert "Only the owner" in await api.ask(1, "/invite", chat=GROUP)
@@ -87,7 +89,9 @@ async def test_deliveries_in_bulk_keep_to_the_limits_and_behind_live_replies(hom
         def subscribe_all():
             for person in people:
                 services.store.people.admit(person, "", "guest")
-                services.store.subscriptions.save(Subscription(person, "weekly", "UTC", 0, 0, time.time()))
+                services.store.subscriptions.save(
+                    Subscription(person, "weekly", "UTC", 0, 0, time.time())
+                )
 
         await services.store.commit(subscribe_all)
         await api.reply(people[0])
@@ -99,7 +103,13 @@ async def test_deliveries_in_bulk_keep_to_the_limits_and_behind_live_replies(hom
 
 
 async def test_links_and_files_are_jobs_that_text_does_not_wait_for(home, api, monkeypatch):
-    recipe = {"@context": "https://schema.org", "@type": "Recipe", "name": "Web stew", "recipeIngredient": ["2 leeks"], "recipeInstructions": "Stew."}
+    recipe = {
+        "@context": "https://schema.org",
+        "@type": "Recipe",
+        "name": "Web stew",
+        "recipeIngredient": ["2 leeks"],
+        "recipeInstructions": "Stew.",
+    }
     may_answer = asyncio.Event()
 
     async def page(request):
