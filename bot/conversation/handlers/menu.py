@@ -4,10 +4,19 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.conversation import requests
-from bot.conversation.difficulty_requests import ChangeCourse, MenuPage, MenuWith, PlanMenu, ShowMenu
+from bot.conversation.difficulty_requests import (
+    BuyForMenu,
+    ChangeCourse,
+    MenuPage,
+    MenuWith,
+    PlanMenu,
+    ShowMenu,
+)
 from bot.conversation.difficulty_words import label_for, read_brief, why_different
+from bot.conversation.handlers.cook import add_warnings
 from bot.conversation.handlers.recipe import reading_of
-from bot.conversation.handlers.related import add_label_warnings, word_for
+from bot.conversation.handlers.related import word_for
+from bot.conversation.handlers.shopping import to_buy
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.wishes import wish_summary
@@ -15,13 +24,20 @@ from bot.conversation.wording import assuming, carbon, dotted, duration, listed,
 from engine.difficulty.dish import EASIER, HARDER, Dish
 from engine.difficulty.related import Contrast
 from engine.menus.groceries import Grocery, groceries, servings_to_make
-from engine.menus.planner import SLOTS, Brief, Menu, Planner, Slot
+from engine.menus.planner import Brief, Planner
+from engine.menus.rules import SLOTS, Menu, Slot
 from engine.menus.themes import is_of_theme, theme_names
 from engine.menus.timetable import MINUTES_A_DAY, Task, timetable
 from engine.pantry import supply_of
+from engine.stock import merged
+from models.difficulty.tagger import counted
 
 _MOST_REMEMBERED = 12
-_PAGES: dict[MenuPage, str] = {"dishes": "Menu", "groceries": "What to buy", "timetable": "Order of work"}
+_PAGES: dict[MenuPage, str] = {
+    "dishes": "Menu",
+    "groceries": "What to buy",
+    "timetable": "Order of work",
+}
 _CHANGES = {"Swap": 0, "Easier": EASIER, "Harder": HARDER}
 
 
@@ -62,7 +78,7 @@ def change_course(request: ChangeCourse, turn: Turn) -> Outcome:
     state, slot, direction = request.menu, request.slot, request.direction
     menu = _menu_of(state, turn)
     planner = Planner(turn.library, turn.kitchen, state.brief)
-    old, new = menu[slot], planner.replace(menu, slot, direction, () if direction else state.shown)
+    old, new = menu[slot], planner.change(menu, slot, direction, () if direction else state.shown)
     word = word_for(direction) if direction else "other"
     if new is None:
         news = f"I have no {word} {slot} that goes with the rest."
@@ -87,7 +103,9 @@ def show_menu(request: ShowMenu, turn: Turn) -> Outcome:
     reply.row(*(Button(_PAGES[page], replace(request, page=page)) for page in others))
     if request.page != "dishes":
         return Outcome(reply)
-    reply.buttons[-1].append(Button("Another", PlanMenu(request.brief, _remembering(request, "main"))))
+    reply.buttons[-1].append(
+        Button("Another", PlanMenu(request.brief, _remembering(request, "main")))
+    )
     return Outcome(reply, subject=request)
 
 
@@ -102,13 +120,15 @@ def _dishes(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
         )
         title = bold(shortened(dish.title, 70))
         reply.line(f"{number}. {slot.capitalize()}: ", title, f" · {facts}")
-        add_label_warnings(reply, turn, kitchen.diet | brief.wish.diet, dish.id)
+        add_warnings(reply, turn, kitchen.diet | brief.wish.diet, dish.id)
     reply.line(_total_carbon(menu, brief.guests))
     notes = [wish_summary(brief.wish, kitchen.diet).capitalize()]
     if empty := [slot for slot in SLOTS if slot not in menu]:
         notes.append(f"I have no {listed(empty, 'or')} that fits")
     if brief.theme and (strays := [s for s in menu if not is_of_theme(menu[s], brief.theme)]):
-        notes.append(f"Not {brief.theme.title()} as such: the {listed(strays)}")
+        notes.append(
+            f"I had no {brief.theme.title()} {listed(strays, 'or')} to fit, so I looked wider"
+        )
     if any(notes):
         reply.line(italic(" ".join(f"{note}." for note in notes if note)))
     opening = [
@@ -118,7 +138,9 @@ def _dishes(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
     reply.row(*numbered(opening))
     for slot in menu:
         changes = _CHANGES.items()
-        reply.row(*(Button(f"{verb} {slot}", ChangeCourse(request, slot, d)) for verb, d in changes))
+        reply.row(
+            *(Button(f"{verb} {slot}", ChangeCourse(request, slot, d)) for verb, d in changes)
+        )
     return reply
 
 
@@ -149,8 +171,19 @@ def _groceries(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
         reply.line(bold(f"{aisle.capitalize()}: "), ", ".join(map(_with_amount, found)))
     if optional := [grocery for grocery in lacking if grocery.is_optional]:
         reply.line(bold("If you like: "), ", ".join(map(_with_amount, optional)))
+    reply.row(Button("Add to my list", BuyForMenu(request)))
     whole = [f"The {s} is made whole and serves {n}. " for s, n in servings.items() if n != guests]
     return reply.line(italic("".join(whole) + assuming(turn.kitchen.staples)))
+
+
+@handle.register
+def buy_for_menu(request: BuyForMenu, turn: Turn) -> Outcome:
+    kitchen, guests = turn.kitchen, request.menu.brief.guests
+    readings = [reading_of(turn, recipe_id) for recipe_id in request.menu.recipe_ids.values()]
+    items = to_buy([(reading, servings_to_make(reading, guests)) for reading in readings], kitchen)
+    reply = Reply.of(f"I put {counted(len(items), 'thing')} on your list.")
+    reply.row(Button("Show the list", requests.ShowList()))
+    return Outcome(reply, replace(kitchen, shopping=merged(kitchen.shopping, items)))
 
 
 def _with_amount(grocery: Grocery) -> str:
