@@ -19,7 +19,7 @@ def suggest(
     as_json: JsonFlag = False,
 ) -> None:
     """Suggest dishes for a list of foods."""
-    from bot.conversation.diet_words import read_diet
+    from bot.conversation.language.diet_words import read_diet
     from bot.conversation.flavour_wording import swap_summary
     from bot.conversation.handlers.cook import add_suggestion
     from bot.conversation.reply import Reply

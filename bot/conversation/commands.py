@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from bot.conversation import requests
-from bot.conversation.diet_words import read_diet
+from bot.conversation.language.diet_words import read_diet
 from bot.conversation.difficulty_requests import MenuWith
 from bot.conversation.difficulty_words import read_easier, read_harder, read_level
 from bot.conversation.flavour_requests import Pair

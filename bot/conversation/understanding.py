@@ -8,7 +8,7 @@ from bot.conversation.handlers.own_recipes import LINK
 from bot.conversation.language.places import find_zone, zone_at
 from bot.conversation.payloads import Payload
 from bot.conversation.requests import Request, Say, StaleButton, decode
-from bot.conversation.sentences import read_sentence
+from bot.conversation.language.sentences import read_sentence
 from bot.conversation.turn import Turn
 from data.errors import LarderError
 from data.products.barcodes import looks_like_barcode

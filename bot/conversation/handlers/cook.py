@@ -8,7 +8,7 @@ from bot.conversation.handlers.pantry import empty_pantry
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.warnings import warnings
-from bot.conversation.wishes import read_wish, wish_summary
+from bot.conversation.language.wishes import read_wish, wish_summary
 from bot.conversation.wording import assuming, carbon, dotted, duration, listed, quoted, shortened
 from data.kitchen import Diet
 from engine.cuisines.widening import count_fitting, cuisine_label_of, widened
@@ -31,6 +31,8 @@ def cook_with(request: requests.CookWith, turn: Turn) -> Reply | requests.Reques
     hits = search(turn.library.shelves(turn.kitchen), request.text, 1)
     if hits and hits[0].has_every_word:
         return requests.FindRecipe(request.text)
+    if wish != Wish():
+        return requests.Cook(wish)
     return Reply.of(
         f"I don't know {listed(map(quoted, unknown), most=3)}. Try a food, such as /cook chicken."
     )

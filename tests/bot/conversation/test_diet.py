@@ -1,6 +1,6 @@
 import pytest
 
-from bot.conversation.diet_words import read_diet
+from bot.conversation.language.diet_words import read_diet
 
 
 @pytest.mark.parametrize(

@@ -12,12 +12,12 @@ from data.lines.lists import read_list
 from data.lines.reader import line_reader
 
 _STYLE_WORDS = {
-    "vegetarian|veggie|meat|meatless": "vegetarian",
+    "vegetarian|veggie|veg|pure veg|eggetarian|jain|meat|meatless": "vegetarian",
     "vegan|plant based|animal product": "vegan",
     "pescatarian|pescetarian": "pescatarian",
     "pork|pig": "no pork",
     "alcohol|booze|teetotal": "no alcohol",
-    "halal": "no pork|no alcohol",
+    "halal|muslim": "no pork|no alcohol",
 }
 _ALLERGEN_WORDS = {allergen.replace("_", " "): allergen for allergen in ALLERGENS} | {
     "nut": "peanut|tree_nut",
