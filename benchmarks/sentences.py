@@ -113,7 +113,9 @@ async def _score(services: Services, line: str, *, with_classifier: bool) -> Res
     assert person
     turn, request = begin(services, person, Message(1, text))
     started = time.process_time()
-    again = read_sentence(text, turn) if with_classifier else read_sentence(text, turn, lambda _: {})
+    again = (
+        read_sentence(text, turn) if with_classifier else read_sentence(text, turn, lambda _: {})
+    )
     seconds = time.process_time() - started
     request = request if with_classifier else again
     after = (await answer(turn, request)).outcome.kitchen or turn.kitchen

@@ -19,9 +19,9 @@ def suggest(
     as_json: JsonFlag = False,
 ) -> None:
     """Suggest dishes for a list of foods."""
-    from bot.conversation.language.diet_words import read_diet
     from bot.conversation.flavour_wording import swap_summary
     from bot.conversation.handlers.cook import add_suggestion
+    from bot.conversation.language.diet_words import read_diet
     from bot.conversation.reply import Reply
     from bot.conversation.wording import assuming, listed, quoted
     from bot.services import open_library

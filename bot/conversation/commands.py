@@ -6,12 +6,12 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from bot.conversation import requests
-from bot.conversation.language.diet_words import read_diet
 from bot.conversation.difficulty_requests import MenuWith
 from bot.conversation.difficulty_words import read_easier, read_harder, read_level
 from bot.conversation.flavour_requests import Pair
 from bot.conversation.flavour_sentences import read_cuisine, read_swap
 from bot.conversation.language.days import find_minute_of_day, find_span_days, find_weekday
+from bot.conversation.language.diet_words import read_diet
 from bot.conversation.language.places import find_zone
 from bot.conversation.requests import Request, Say
 from bot.conversation.wording import quoted

@@ -6,8 +6,8 @@ from functools import partial
 
 from bot.conversation import difficulty_requests as requests
 from bot.conversation.language.days import find_minute_of_day
-from bot.conversation.requests import Request, Say
 from bot.conversation.language.wishes import read_wish
+from bot.conversation.requests import Request, Say
 from bot.conversation.wording import duration, listed, quoted
 from data.errors import LarderError
 from data.kitchen import Kitchen, Skill

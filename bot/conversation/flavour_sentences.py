@@ -1,7 +1,6 @@
-"""Questions about cuisines, pairings and swaps, and the cuisines named in a wish."""
+"""The words after /cuisine and /swap, and the cuisines named in a wish."""
 
 import re
-from collections.abc import Callable
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -9,8 +8,6 @@ from rapidfuzz.distance import OSA
 from bot.conversation.flavour_requests import (
     AskCuisine,
     FindSwap,
-    Pair,
-    ShowCuisine,
     ShowCuisineMap,
 )
 from bot.conversation.requests import Request
@@ -21,49 +18,6 @@ _LONGEST_SENTENCE = 200
 _LONGEST_FOOD_WORDS = 4
 _FOOD_OF = r"(?:food|cuisine|cooking|dish(?:es)?|recipes?|style)"
 _INSTEAD = r"(?:instead of|in place of|rather than|as an? (?:substitute|replacement) for)"
-_CAN_I = r"(?:can|could|may) (?:i|we|you)"
-_WHAT_CAN_I = r"what (?:else )?(?:can|could|should|do|to)(?: i| we| you)?"
-_SUBSTITUTE = r"(?:sub|substitute|substitution|replacement|alternative|swap)s?"
-_SENTENCES: dict[str, Callable[[re.Match[str]], Request]] = {
-    rf"{_WHAT_CAN_I} (?:use|substitute|sub|swap) (?:{_INSTEAD}|for) (.+)": lambda m: FindSwap(m[1]),
-    rf"{_WHAT_CAN_I} (?:replace|swap) (.+) (?:with|for)": lambda m: FindSwap(m[1]),
-    rf"(?:what(?:'?s| is) )?(?:an? |any )?(?:good )?{_SUBSTITUTE} (?:for|to) (.+)": (
-        lambda m: FindSwap(m[1])
-    ),
-    rf"{_CAN_I} (?:just )?(?:use|substitute|sub) (.+?) (?:{_INSTEAD}|for) (.+)": (
-        lambda m: FindSwap(m[2], m[1])
-    ),
-    rf"{_CAN_I} (?:replace|swap|substitute) (.+?) (?:with|for) (.+)": (
-        lambda m: FindSwap(m[1], m[2])
-    ),
-    rf"(?:is|are|will|would|does|do) (.+?) (?:ok|okay|fine|work|do) {_INSTEAD} (.+)": (
-        lambda m: FindSwap(m[2], m[1])
-    ),
-    r"what (?:\w+ )?(?:goes|go|pairs?|works?) (?:well |best |nicely )?with (.+)": (
-        lambda m: Pair(m[1])
-    ),
-    rf"(?:(?:what|which) )?(?:other )?cuisines? (?:(?:are|is) )?(?:most )?"
-    rf"(?:like|similar to|close to|closest to|near) (.+?)(?: {_FOOD_OF})?": (
-        lambda m: ShowCuisine(m[1], neighbours_first=True)
-    ),
-    r"(?:what(?:'?s| is)|tell me about) (.+?) (?:food|cuisine|cooking)(?: like)?": (
-        lambda m: ShowCuisine(m[1])
-    ),
-    r"(?:what|which) cuisines? (?:is|are|does|do|can) (?:my|our|i|we) .+": lambda m: AskCuisine(),
-    r"(?:what|which) cuisines? (?:is|are|uses?) (.+)": lambda m: AskCuisine(m[1]),
-}
-
-
-def read_flavour_sentence(text: str) -> Request | None:
-    words = " ".join(text.lower().replace("’", "'").split()).strip(" .!?")
-    for pattern, request in _SENTENCES.items() if len(words) <= _LONGEST_SENTENCE else ():
-        if found := re.fullmatch(pattern, words):
-            meant = request(found)
-            # "Can I use chicken for dinner" is not about a swap.
-            if isinstance(meant, FindSwap) and not re.search(f"{_INSTEAD}|{_SUBSTITUTE}", words):
-                return meant if line_reader().read(meant.text).food else None
-            return meant
-    return None
 
 
 def read_cuisine(text: str) -> Request:

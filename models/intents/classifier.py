@@ -1,5 +1,6 @@
 """Logistic regression over a masked sentence's words, served with NumPy."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -15,9 +16,9 @@ _STEM_LENGTH = 4
 _MOST_WORDS = 60
 
 
-def features(sentence: Sentence) -> set[str]:
+def features(sentence: Sentence, known: Container[str]) -> set[str]:
     """Words, their stems, and pairs of words that are neighbours or one apart."""
-    known, words = known_words(), ["^"]
+    words = ["^"]
     for word in sentence.words[:_MOST_WORDS]:
         if word[0].isdigit():
             word = "NUMBER" if word[-1].isdigit() else "ORDINAL"
@@ -47,7 +48,7 @@ class IntentClassifier:
 
     def probabilities(self, sentence: Sentence) -> dict[str, float]:
         """Of each intent, likeliest first."""
-        found = features(sentence)
+        found = features(sentence, known_words())
         rows = sorted(self.rows[feature] for feature in found if feature in self.rows)
         scores = self.weights[rows].sum(axis=0) / len(found) ** 0.5 + self.biases
         odds = np.exp(scores - scores.max())

@@ -64,6 +64,11 @@ class Chat:
         self.last = self.household.runner.run(self._exchange(Message(self.id), request))
         return self.last
 
+    def read(self, text):
+        """The request that this would make, without making it."""
+        services = self.household.services
+        return begin(services, services.store.people.get(self.id), Message(self.id, text))[1]
+
     def tap(self, label, on=None):
         return self.say(payload=(on or self.last).buttons[label], tapped_message_id=1)
 

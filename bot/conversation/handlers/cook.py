@@ -5,10 +5,10 @@ from bot.conversation import requests
 from bot.conversation.difficulty_words import label_for
 from bot.conversation.flavour_wording import swap_summary, widening_note
 from bot.conversation.handlers.pantry import empty_pantry
+from bot.conversation.language.wishes import read_wish, wish_summary
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.warnings import warnings
-from bot.conversation.language.wishes import read_wish, wish_summary
 from bot.conversation.wording import assuming, carbon, dotted, duration, listed, quoted, shortened
 from data.kitchen import Diet
 from engine.cuisines.widening import count_fitting, cuisine_label_of, widened

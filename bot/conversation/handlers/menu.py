@@ -17,9 +17,9 @@ from bot.conversation.handlers.cook import add_warnings
 from bot.conversation.handlers.recipe import reading_of
 from bot.conversation.handlers.related import word_for
 from bot.conversation.handlers.shopping import to_buy
+from bot.conversation.language.wishes import wish_summary
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.language.wishes import wish_summary
 from bot.conversation.wording import assuming, carbon, dotted, duration, listed, quoted, shortened
 from engine.difficulty.dish import EASIER, HARDER, Dish
 from engine.difficulty.related import Contrast

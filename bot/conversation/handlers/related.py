@@ -13,8 +13,8 @@ from bot.conversation.difficulty_requests import (
 )
 from bot.conversation.difficulty_words import label_for, why_different
 from bot.conversation.handlers.cook import add_warnings
-from bot.conversation.language.dish_sentences import LISTS
 from bot.conversation.handlers.recipe import find, is_the_one, offer_hits
+from bot.conversation.language.dish_sentences import LISTS
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.requests import Request, decode
 from bot.conversation.turn import Outcome, Turn, handle

@@ -1,6 +1,7 @@
 """Days and times of day, as people type them."""
 
 import re
+from calendar import monthrange
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -122,11 +123,20 @@ def read_day(
             ahead = (weekday - today.weekday()) % 7
             is_back = is_past or named[1] == "last "
             return today + timedelta(-(-ahead % 7) if is_back else ahead or 7 * bool(named[1]))
-    readings = _calendar_readings(text, today, month_first)
+    readings = _calendar_readings(text, today, month_first) or _month_ends(text, today)
     if is_past:
         return max((day for day in readings if day <= today), default=None)
     coming = [day for day in readings if (today - day).days <= _RECENT_DAYS] or readings
     return min(coming, key=lambda day: abs(day - today), default=None)
+
+
+def _month_ends(text: str, today: date) -> list[date]:
+    """A month alone, as in "best before end of August", means its last day."""
+    month = _named(text, _MONTHS) if text.isalpha() else None
+    if month is None:
+        return []
+    years = (today.year, today.year + 1)
+    return [date(year, month + 1, monthrange(year, month + 1)[1]) for year in years]
 
 
 def _calendar_readings(text: str, today: date, month_first: bool | None) -> list[date]:

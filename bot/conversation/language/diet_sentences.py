@@ -87,7 +87,10 @@ def _unknown_allergens(sentence: Sentence) -> tuple[str, ...]:
 def _ask_to_lift(named: Diet, saved: Diet) -> Request:
     rules = saved - (saved - named)
     if not rules:
-        return Ask("I have no such rule saved, so nothing has changed.", (("My diet", requests.ShowDiet()),))
+        return Ask(
+            "I have no such rule saved, so nothing has changed.",
+            (("My diet", requests.ShowDiet()),),
+        )
     return Ask(
         f"Shall I drop this from your diet: {listed(diet_rules(rules))}?",
         (("Yes, drop it", requests.EditDiet(remove=rules)), _KEEP),

@@ -86,9 +86,11 @@ def read_cook(sentence: Sentence, turn: Turn) -> Request:
 
 def read_recipe(sentence: Sentence, turn: Turn) -> Request | None:
     names = dish_names(sentence)
-    if not names:
+    name = next((name for name in names if best_hit(turn, name)), None)
+    if name is None and says(sentence, "asks_how"):
+        name = max(names, key=len, default=None)
+    if name is None:
         return None
-    name = next((name for name in names if best_hit(turn, name)), max(names, key=len))
     servings = says(sentence, "for_servings")
     return requests.FindRecipe(name, find_count(sentence.around(servings)[1]) if servings else None)
 
@@ -114,7 +116,9 @@ def read_cooked(sentence: Sentence, turn: Turn) -> Request | None:
 
 def read_favourite(sentence: Sentence, turn: Turn) -> Request:
     is_withdrawn = says(sentence, "withdrawn")
-    return requests.MarkRecipe("neither" if is_withdrawn else "favourite", _recipe_meant(sentence, turn))
+    return requests.MarkRecipe(
+        "neither" if is_withdrawn else "favourite", _recipe_meant(sentence, turn)
+    )
 
 
 def read_never(sentence: Sentence, turn: Turn) -> Request:

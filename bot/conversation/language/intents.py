@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.conversation import requests
 from bot.conversation.difficulty_requests import MenuWith
+from bot.conversation.language import cuisine_sentences as cuisines
 from bot.conversation.language import diet_sentences as diets
 from bot.conversation.language import dish_sentences as dishes
 from bot.conversation.language import planning_sentences as planning
@@ -35,6 +36,7 @@ READERS: dict[str, Reader] = {
     "clear_pantry": _always(requests.ClearPantry()),
     "cook": dishes.read_cook,
     "cooked": dishes.read_cooked,
+    "cuisine": cuisines.read_cuisine_question,
     "diet": diets.read_diet_statement,
     "dislike": diets.read_dislike,
     "easier": partial(dishes.read_related, -1),
@@ -55,6 +57,7 @@ READERS: dict[str, Reader] = {
     "menu": lambda sentence, turn: MenuWith(sentence.typed),
     "more": _always(requests.Pick("more")),
     "never": dishes.read_never,
+    "pair": cuisines.read_pairing,
     "pantry": _always(requests.ShowPantry()),
     "pick": dishes.read_pick,
     "recipe": dishes.read_recipe,
@@ -64,6 +67,7 @@ READERS: dict[str, Reader] = {
     "share": _always(requests.Share()),
     "show_diet": _always(requests.ShowDiet()),
     "suits": diets.read_suits,
+    "swap": cuisines.read_swap_question,
     "swap_dinner": planning.read_dinner_swap,
     "thanks": _always(requests.Say("Any time.")),
     "undo": _read_undo,

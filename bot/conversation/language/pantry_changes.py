@@ -67,7 +67,9 @@ def _correction(sentence: Sentence) -> Request | None:
         return None
     if says(sentence, "new_for_old"):
         foods.reverse()
-    elif not (found := says(sentence, "old_for_new")) or says(sentence.around(found)[0], "negation"):
+    elif not (found := says(sentence, "old_for_new")) or says(
+        sentence.around(found)[0], "negation"
+    ):
         return None
     return requests.ChangePantry((Step("remove", foods[0]), Step("add", foods[1])))
 
@@ -78,8 +80,12 @@ def _pronouns_resolved(clauses: list[Clause]) -> list[Clause]:
     for clause in clauses:
         last = resolved[-1] if resolved else None
         if last and last.sense in ("foreign", "planned") and says(clause.sentence, "no_subject"):
-            is_same_breath = clause.join == "and"  # "my sister went out and bought eggs"
+            # "My sister went out and bought eggs."
+            is_same_breath = clause.join == "and" and not says(clause.sentence, "given")
             clause = replace(clause, sense=last.sense) if is_same_breath else clause
+        is_next_item = clause.sense == "unsaid" and says(clause.sentence, "last_item")
+        if last and last.has_food and is_next_item and cue("loose_join").fullmatch(clause.join):
+            clause = replace(clause, sense="listed")  # "... and a lime from the market"
         if last and last.has_food and not clause.has_food and (both := _joined(last, clause)):
             resolved[-1] = both
         else:
@@ -88,7 +94,7 @@ def _pronouns_resolved(clauses: list[Clause]) -> list[Clause]:
 
 
 def _joined(last: Clause, clause: Clause) -> Clause | None:
-    if last.sense in VETOES or clause.join == ";" and last.sense == "listed":
+    if last.sense in VETOES or (clause.join == ";" and last.sense == "listed"):
         return None
     if clause.sense in ("date", "thaw"):
         typed = {name: day for name, day in asdict(clause.dates).items() if day}
@@ -106,7 +112,9 @@ def _joined(last: Clause, clause: Clause) -> Clause | None:
 
 def _guessed(clauses: list[Clause], guess: Guess) -> list[Clause]:
     return [
-        replace(each, sense=guess(each.sentence)) if each.sense == "unsaid" and each.has_food else each
+        replace(each, sense=guess(each.sentence))
+        if each.sense == "unsaid" and each.has_food
+        else each
         for each in clauses
     ]
 
@@ -134,15 +142,16 @@ def _leader(run: list[Clause], before: Clause | None, after: Clause | None) -> C
     """The clause whose sense a run of bare foods shares."""
     listing = Clause(run[0].sentence, sense="add")
     is_loose = cue("loose_join").fullmatch
-    if before and not is_loose(run[0].join) and run[0].join != ".":
+    if before and not is_loose(run[0].join) and run[0].join not in (".", "!"):
         return Clause(run[0].sentence)  # "out of milk but eggs"
     if after and is_loose(after.join) and says(after.sentence, "cue_follows"):
         is_nearer = after.join == "and" and run[0].join != "and"
         if is_nearer or (before is None and (after.sense != "date" or after.join == "and")):
-            return after if after.sense != "unsaid" or after.has_food else listing
+            return after
     if before is None:
-        return listing if after else Clause(run[0].sentence)
-    if before.sense == "remove" and run[0].join == ".":
+        is_remarked_on = after and after.sense != "date" and len(run) == 1  # "milk, yuck"
+        return Clause(run[0].sentence) if is_remarked_on else listing
+    if before.sense == "remove" and run[0].join in (".", "!"):
         return Clause(run[0].sentence)
     return listing if before.sense == "date" and run[0].join != "and" else before
 

@@ -69,7 +69,9 @@ def read_dinner_swap(sentence: Sentence, turn: Turn) -> Request | None:
         number = len(plan.recipe_ids)
     if plan and number is None:
         return None
-    return requests.SwapDinner(number or 1, disliking=sentence.foods * bool(says(sentence, "hating")))
+    return requests.SwapDinner(
+        number or 1, disliking=sentence.foods * bool(says(sentence, "hating"))
+    )
 
 
 def read_delivery(sentence: Sentence, turn: Turn) -> Request:

@@ -29,10 +29,10 @@ Classify = Callable[[Sentence], dict[str, float]]
 _MOST_WORDS = 100
 _PANTRY_INTENTS = ("add", "remove", "change", "date")
 # Cues say that the pantry changed. The classifier overrules them if it gives that less than this.
-_LEAST_SUPPORT = 0.12
+_LEAST_SUPPORT = 0.08
 _SURE_OF_A_CHANGE = 0.7
-_SURE_ENOUGH_TO_SHOW = 0.25
-_SURE_ENOUGH_TO_SAVE = 0.45
+_SURE_ENOUGH_TO_SHOW = 0.2
+_SURE_ENOUGH_TO_SAVE = 0.4
 # These write something, and the rest only show something or ask first.
 _SAVING = frozenset(
     {"cooked", "diet", "dislike", "favourite", "never", "undo", "weekly", "reminder", "settings"}
@@ -61,7 +61,7 @@ def _read(sentence: Sentence, text: str, turn: Turn, classify: Classify) -> Requ
         return named
     is_short = len(sentence.words) <= _MOST_WORDS
     for intent in matching_intents(sentence) if is_short else ():
-        if intent in READERS and (request := READERS[intent](sentence, turn)):
+        if request := READERS[intent](sentence, turn):
             return request
     odds = classify(sentence) if is_short else {}
     is_doubted = odds and sum(odds[intent] for intent in _PANTRY_INTENTS) < _LEAST_SUPPORT
@@ -71,7 +71,7 @@ def _read(sentence: Sentence, text: str, turn: Turn, classify: Classify) -> Requ
     named = None if change else read_names(text, turn)
     if isinstance(named, requests.FindRecipe) and _may_be_a_dish(sentence, odds):
         return named
-    if isinstance(named, requests.AddFoods) and _may_be_a_list(sentence, text):
+    if isinstance(named, requests.AddFoods) and _may_be_a_list(sentence):
         return named
     return _likeliest(sentence, odds, turn) or _doubt(sentence)
 
@@ -96,12 +96,13 @@ def _may_be_a_dish(sentence: Sentence, odds: dict[str, float]) -> bool:
     return bool(is_a_name) or max(odds.values(), default=0) < _SURE_ENOUGH_TO_SAVE
 
 
-def _may_be_a_list(sentence: Sentence, text: str) -> bool:
-    """Of several things, most of them foods. One food and a strange word could mean anything."""
-    is_vetoed = any(says(sentence, veto) for veto in ("negation", "plan", "someone_elses", "removed"))
-    entries = read_list(line_reader(), text)
-    is_clean = all(entry.ingredient.understood or entry.food is None for entry in entries)
-    return may_change_pantry(sentence) and not is_vetoed and (is_clean or len(entries) > 2)
+def _may_be_a_list(sentence: Sentence) -> bool:
+    """Foods, known or not, with few other words or none."""
+    vetoes = ("negation", "plan", "someone_elses", "removed")
+    if not may_change_pantry(sentence) or any(says(sentence, veto) for veto in vetoes):
+        return False
+    others = [word for word in sentence.words if word.isalpha() and word not in (FOOD, "and")]
+    return others == sentence.strange_words or sentence.words.count(FOOD) > max(len(others), 2)
 
 
 def _likeliest(sentence: Sentence, odds: dict[str, float], turn: Turn) -> Request | None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import fields, replace
 
+from bot.conversation.flavour_sentences import take_cuisines
+from bot.conversation.flavour_wording import scope_labels
 from bot.conversation.language.counts import value_of
 from bot.conversation.language.diet_words import read_diet
 from bot.conversation.language.patterns import cue, says
@@ -62,8 +64,9 @@ def wish_in(sentence: Sentence, kitchen: Kitchen) -> tuple[Wish, list[str]]:
     diet |= read_diet(unwanted.foods)[0] | diet_named(unwanted, also_styles=False)
     diet |= diet_named(sentence)
     diet |= Diet(avoided=frozenset(map(unknown_key, unwanted.strange_words)))
+    cuisines, other_words = take_cuisines(wanted.unmasked)
     unknown = []
-    for word in wanted.strange_words:
+    for word in (word for word in wanted.strange_words if word in other_words):
         if unknown_key(word) in kitchen.pantry:
             required.append(unknown_key(word))
         elif not any(cue(name).fullmatch(word) for name in ("equipment", "course", "diet_word")):
@@ -75,6 +78,7 @@ def wish_in(sentence: Sentence, kitchen: Kitchen) -> tuple[Wish, list[str]]:
     wish = Wish(
         required=tuple(dict.fromkeys(required)),
         diet=diet,
+        cuisines=cuisines,
         courses=_courses(wanted) or tuple(c for c in COURSES if refused and c not in refused),
         most_minutes=_minutes(sentence),
         without_equipment=_HEAT if says(sentence, "no_cooking") else lacking,
@@ -162,7 +166,8 @@ def refined(wish: Wish, extra: Wish) -> Wish:
 
 
 def wish_summary(wish: Wish, saved: Diet) -> str:
-    limits = [f"with {listed(map(food_name, wish.required))}"] if wish.required else []
+    limits = [scope_labels(wish.cuisines, "or")] if wish.cuisines else []
+    limits += [f"with {listed(map(food_name, wish.required))}"] if wish.required else []
     limits += [listed(wish.courses, "or")] if wish.courses else []
     limits += [f"{duration(wish.most_minutes)} or less"] if wish.most_minutes else []
     limits += [f"no {name}" for name in wish.without_equipment]

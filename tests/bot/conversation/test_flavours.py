@@ -1,7 +1,9 @@
 import pytest
 
 from bot.conversation.flavour_requests import AskCuisine, FindSwap, Pair, ShowCuisine
-from bot.conversation.flavour_sentences import read_flavour_sentence, take_cuisines
+from bot.conversation.flavour_sentences import take_cuisines
+from bot.conversation.requests import AddFoods, Cook
+from engine.suggestions import Wish
 from tests.support.recipes import recipe, stock_catalogue
 
 INDIAN = "rice, onions, garlic, ginger, haldi, jeera, garam masala, toor dal, tomatoes, eggs"
@@ -11,19 +13,19 @@ INDIAN = "rice, onions, garlic, ginger, haldi, jeera, garam masala, toor dal, to
     ("sentence", "meant"),
     [
         ("can i use yoghurt instead of buttermilk", FindSwap("buttermilk", "yoghurt")),
-        ("Could I replace the butter with oil?", FindSwap("the butter", "oil")),
+        ("Could I replace the butter with oil?", FindSwap("butter", "oil")),
         ("what can I use instead of eggs", FindSwap("eggs")),
         ("What’s a good substitute for mirin?", FindSwap("mirin")),
         ("what goes well with lamb", Pair("lamb")),
         ("what cuisines are like nigerian", ShowCuisine("nigerian", neighbours_first=True)),
         ("what is greek food like", ShowCuisine("greek")),
         ("which cuisine is my pantry", AskCuisine()),
-        ("yogurt, buttermilk", None),
-        ("can i use chicken for dinner", None),
+        ("yogurt, buttermilk", AddFoods("yogurt, buttermilk")),
+        ("can i use chicken for dinner", Cook(Wish(required=("chicken",)))),
     ],
 )
-def test_sentences(sentence, meant):
-    assert read_flavour_sentence(sentence) == meant
+def test_sentences(chat, sentence, meant):
+    assert chat.read(sentence) == meant
 
 
 @pytest.mark.parametrize(
