@@ -5,7 +5,7 @@ from bot.conversation.reply import Button, Reply, italic
 from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.warnings import warnings
 from bot.conversation.wording import allergen_name, diet_rules, diet_summary, listed, quoted
-from data.foods.food import ALLERGENS
+from data.foods.food import ALLERGENS, NOT_VEGETARIAN
 from data.kitchen import Diet
 from data.lines.ingredient import Ingredient, unknown_key
 from data.lines.lists import read_list
@@ -99,6 +99,8 @@ def does_it_suit(request: requests.DoesItSuit, turn: Turn) -> Reply:
                 else _usual_contents(line)
             )
             reply.line(f"{entry.name.capitalize()}: {rules}.")
+            if diet and not request.diet and line.contains & NOT_VEGETARIAN:
+                reply.line(f"It is not vegetarian: it {_usual_contents(line)}.")
     return reply.line(italic("Brands differ, so check the label."))
 
 
