@@ -51,6 +51,10 @@ def diet_in(sentence: Sentence) -> Diet:
     return read_diet(allergic + foods)[0] | diet_named(sentence)
 
 
+def read_diet_change(sentence: Sentence, turn: Turn) -> Request | None:
+    return read_diet_statement(sentence, turn) if says(sentence, "restricts") else None
+
+
 def read_diet_statement(sentence: Sentence, turn: Turn) -> Request:
     kept, lifted = sentence[:0], sentence[:0]
     is_lifted = False

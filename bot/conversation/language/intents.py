@@ -37,7 +37,7 @@ READERS: dict[str, Reader] = {
     "cook": dishes.read_cook,
     "cooked": dishes.read_cooked,
     "cuisine": cuisines.read_cuisine_question,
-    "diet": diets.read_diet_statement,
+    "diet": diets.read_diet_change,
     "dislike": diets.read_dislike,
     "easier": partial(dishes.read_related, -1),
     "expiring": _always(requests.ShowExpiring()),

@@ -51,7 +51,7 @@ def read_pantry_change(sentence: Sentence, kitchen: Kitchen, guess: Guess) -> Re
 
 def ask_about_foods(foods: str) -> Ask:
     return Ask(
-        f"I'm not sure what you meant about {quoted(foods)}, so I left that alone. What shall I do?",
+        f"I wasn't sure about {quoted(foods)}, so I left that alone. What shall I do with it?",
         (
             ("Add to my pantry", requests.AddFoods(foods)),
             ("Remove from my pantry", requests.RemoveFoods(foods)),

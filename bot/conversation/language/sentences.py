@@ -19,6 +19,7 @@ from bot.conversation.sentence_requests import Ask, Both
 from bot.conversation.turn import Turn
 from data.lines.lists import is_plain_list, read_list
 from data.lines.reader import line_reader
+from engine.ranking.search import search
 from models.intents.classifier import intent_classifier
 from models.intents.sentence import FOOD, Sentence
 
@@ -73,7 +74,7 @@ def _read(sentence: Sentence, text: str, turn: Turn, classify: Classify) -> Requ
         return named
     if isinstance(named, requests.AddFoods) and _may_be_a_list(sentence):
         return named
-    return _likeliest(sentence, odds, turn) or _doubt(sentence)
+    return _likeliest(sentence, odds, turn) or _doubt(sentence, turn)
 
 
 def _sense_of(classify: Classify, clause: Sentence) -> Sense:
@@ -115,10 +116,14 @@ def _likeliest(sentence: Sentence, odds: dict[str, float], turn: Turn) -> Reques
     return None
 
 
-def _doubt(sentence: Sentence) -> Request | None:
-    foods, unchanged = sentence.foods, "Noted. I have changed nothing."
+def _doubt(sentence: Sentence, turn: Turn) -> Request | None:
+    foods = sentence.foods
     if not foods:
         return None
+    is_all_names = {*sentence.words} - {FOOD} == {*sentence.strange_words} != set()
+    if is_all_names and search(turn.library.shelves(turn.kitchen), sentence.typed, 1):
+        return requests.FindRecipe(sentence.typed)  # a dish that the cookbook only comes near
     if says(sentence, "missed_purchase") and says(sentence, "negation"):
-        return Ask(unchanged, (("Put it on my shopping list", requests.AddToList(foods)),))
+        offer = ("Put it on my shopping list", requests.AddToList(foods))
+        return Ask("Noted. I have changed nothing.", (offer,))
     return ask_about_foods(foods)
