@@ -140,7 +140,7 @@ async def _open_kitchen(services: Services) -> None:
 
 def score(home: Path, lines: list[str]) -> Iterator[list[Result]]:
     """The results of the patterns alone, and then of the patterns with the classifier."""
-    settings = Settings(home=home, vision="off", products_url="http://127.0.0.1:9")
+    settings = Settings.model_validate({"home": home, "products_url": "http://127.0.0.1:9"})
     services = Services.open(settings, lambda: _NOW)
     with asyncio.Runner() as runner:
         runner.run(_open_kitchen(services))

@@ -15,7 +15,9 @@ from models.intents.examples import everyday_words
 
 FOOD = "FOOD"
 _WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
-_STANDARD = {typed: word for word, forms in _WORDS["spellings"].items() for typed in forms.split()}
+_STANDARD: dict[str, str] = {
+    typed: word for word, forms in _WORDS["spellings"].items() for typed in forms.split()
+}
 _NOT_FOOD = re.compile(rf"\b(?:{_WORDS['not_foods']})\b", re.VERBOSE | re.IGNORECASE)
 _NEVER_IN_A_NAME = frozenset(_WORDS["never_in_a_name"].split())
 _ALWAYS_IN_A_NAME = frozenset(_WORDS["always_in_a_name"].split())

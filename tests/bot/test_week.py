@@ -139,10 +139,12 @@ def friday(chat):
 def saturday(chat):
     assert "Jollof" in ask(chat, "jolof")  # 49
     assert dishes(ask(chat, "/harder"))  # 50
-    assert "Ghanaian" in ask(chat, "what cuisines are like nigerian")  # 51
-    assert "Nigerian" in ask(chat, "/cuisine wakandan")  # 52
+    alike = ask(chat, "what cuisines are like nigerian")
+    assert alike.text.count("shares") >= 2 and dishes(alike)  # 51
+    assert re.search("not a cuisine.*Indian", ask(chat, "/cuisine wakandan").text)  # 52
     text = "recipe says 1 stick butter, heavy cream, zucchini n garbanzos, have i got those"
     assert ask(chat, text).text.count("Yes:") == 4 and "113 g" in chat.last  # 53
+    assert "✗" in ask(chat, "thai green curry")  # the jollof lacks nothing, so open one that does
     chat.say("put whats missing on my shopping list + loo roll")
     wanted = set(chat.kitchen.shopping)
     assert wanted > {"toilet_roll"} and "salt" not in wanted  # 54

@@ -72,14 +72,18 @@ def read_diet_statement(sentence: Sentence, turn: Turn) -> Request:
     if not diet and not unknown:
         return requests.ShowDiet()
     if diet and (says(kept, "guest") or (says(kept, "this_once") and not says(kept, "allergy"))):
-        return Ask(
-            f"Is that for one meal, or shall I save it: {listed(diet_rules(diet))}?",
-            (
-                ("Just this meal", requests.Cook(Wish(diet=diet))),
-                ("Save it", requests.EditDiet(add=diet)),
-            ),
-        )
+        return ask_to_save(diet)
     return requests.EditDiet(add=diet, not_understood=unknown)
+
+
+def ask_to_save(diet: Diet) -> Ask:
+    return Ask(
+        f"Is that for one meal, or shall I save it: {listed(diet_rules(diet))}?",
+        (
+            ("Just this meal", requests.Cook(Wish(diet=diet))),
+            ("Save it", requests.EditDiet(add=diet)),
+        ),
+    )
 
 
 def _unknown_allergens(sentence: Sentence) -> tuple[str, ...]:

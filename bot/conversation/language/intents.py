@@ -26,6 +26,11 @@ def _read_have(sentence: Sentence, turn: Turn) -> Request | None:
     return requests.DoIHave(foods) if foods else None
 
 
+def _read_thanks(sentence: Sentence, turn: Turn) -> Request:
+    is_grateful = says(sentence, "gratitude")
+    return requests.Say("Any time." if is_grateful else "All right. Nothing has changed.")
+
+
 def _read_undo(sentence: Sentence, turn: Turn) -> Request | None:
     return None if says(sentence, "not_undo") else requests.Undo()
 
@@ -69,7 +74,7 @@ READERS: dict[str, Reader] = {
     "suits": diets.read_suits,
     "swap": cuisines.read_swap_question,
     "swap_dinner": planning.read_dinner_swap,
-    "thanks": _always(requests.Say("Any time.")),
+    "thanks": _read_thanks,
     "undo": _read_undo,
     "week": planning.read_week,
     "weekly": planning.read_delivery,

@@ -5,7 +5,12 @@ from functools import partial
 
 from bot.conversation import requests
 from bot.conversation.language.clauses import Sense
-from bot.conversation.language.diet_sentences import read_diet_statement, split_off_allergy
+from bot.conversation.language.diet_sentences import (
+    ask_to_save,
+    diet_in,
+    read_diet_statement,
+    split_off_allergy,
+)
 from bot.conversation.language.intents import READERS
 from bot.conversation.language.names import read_names
 from bot.conversation.language.pantry_changes import (
@@ -31,7 +36,7 @@ _MOST_WORDS = 100
 _PANTRY_INTENTS = ("add", "remove", "change", "date")
 # Cues say that the pantry changed. The classifier overrules them if it gives that less than this.
 _LEAST_SUPPORT = 0.08
-_SURE_OF_A_CHANGE = 0.7
+_SURE_OF_A_CHANGE = 0.8
 _SURE_ENOUGH_TO_SHOW = 0.2
 _SURE_ENOUGH_TO_SAVE = 0.4
 # These write something, and the rest only show something or ask first.
@@ -118,6 +123,8 @@ def _likeliest(sentence: Sentence, odds: dict[str, float], turn: Turn) -> Reques
 
 def _doubt(sentence: Sentence, turn: Turn) -> Request | None:
     foods = sentence.foods
+    if says(sentence, "allergy") and (diet := diet_in(sentence)):
+        return ask_to_save(diet)
     if not foods:
         return None
     is_all_names = {*sentence.words} - {FOOD} == {*sentence.strange_words} != set()

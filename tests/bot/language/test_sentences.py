@@ -54,6 +54,8 @@ def test_every_message_gets_a_reply(chat, text):
         ("bought ham but left it on the bus", {}),
         ("my friend went out and bought ham", {}),
         ("the milk is not finished", {}),
+        ("dont have time to cook the chicken", {}),
+        ("had rice for lunch", {}),
     ],
 )
 def test_changes_have_one_undo(stocked, text, changes):
