@@ -2,23 +2,21 @@
 
 import gc
 import hashlib
-import multiprocessing
-import os
 import shutil
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
-from functools import cache, partial
+from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 from filelock import FileLock
 
-from data.errors import LarderError
 from data.recipes.cookbook import cookbook
+from data.store.backups import damage_in
 from data.store.catalogue import Catalogue
 from data.store.profile_cache import ProfileCache
+from engine.profile_maker import ProfileMaker
 from engine.ranking.shelf import Shelf
 from engine.reading.profile import Profile, profiles_of
 from models.cuisines.bundle import edition
@@ -40,9 +38,6 @@ _DERIVED_FROM = (
     "models/difficulty/*",
     "models/names/*",
 )
-_BATCH = 500
-_WORTH_MORE_PROCESSES = 4000
-_MOST_PROCESSES = 4
 
 
 @cache
@@ -64,7 +59,7 @@ def _folder(home: Path) -> Path:
 def cached_shelf(home: Path, revision: int) -> Shelf | None:
     try:
         return Shelf.load(_folder(home) / f"{revision}.npz")
-    except (OSError, EOFError, ValueError, zipfile.BadZipFile):
+    except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile):
         return None
 
 
@@ -89,7 +84,7 @@ def build_shelf(home: Path, progress: Progress = lambda done, total: None) -> tu
         try:
             bundled = profiles_of(list(cookbook().values()), load_tagger(home))
             profiles = {profile.id: profile for profile in bundled}
-            profiles |= _catalogue_profiles(home, revisions, progress)
+            profiles |= _catalogue_profiles(home, catalogue, revisions, progress)
             shelf = Shelf.of(list(profiles.values()))
         finally:
             gc.enable()
@@ -100,41 +95,28 @@ def build_shelf(home: Path, progress: Progress = lambda done, total: None) -> tu
         return revision, shelf
 
 
-def _catalogue_profiles(
-    home: Path, revisions: dict[str, int], progress: Progress
-) -> dict[str, Profile]:
+def _profile_cache(home: Path) -> ProfileCache:
     path = _folder(home) / "profiles.db"
-    try:
-        stored = ProfileCache(path)
-    except LarderError:
+    if path.exists() and damage_in(path):
         path.unlink()
-        stored = ProfileCache(path)
-    with closing(stored.database):
-        profiles = {p.id: p for p in map(Profile.from_json, stored.current(revisions))}
-        unread = [recipe_id for recipe_id in revisions if recipe_id not in profiles]
-        for batch in _read_in_batches(home, unread):
-            read = {text: Profile.from_json(text) for text in batch}
-            stored.save((p.id, revisions[p.id], text) for text, p in read.items())
-            profiles |= {profile.id: profile for profile in read.values()}
-            progress(len(profiles), len(revisions))
+    return ProfileCache(path)
+
+
+@contextmanager
+def making_profiles(home: Path, progress: Callable[[int], None]) -> Iterator[ProfileMaker]:
+    with closing(ProfileMaker(home, _profile_cache(home), progress)) as maker:
+        yield maker
+        maker.finish()
+
+
+def _catalogue_profiles(
+    home: Path, catalogue: Catalogue, revisions: dict[str, int], progress: Progress
+) -> dict[str, Profile]:
+    with closing((cached := _profile_cache(home)).database):
+        known = cached.revisions()
+        if unread := [id_ for id_, revision in revisions.items() if known.get(id_) != revision]:
+            with making_profiles(home, lambda made: progress(made, len(unread))) as maker:
+                for recipe_id in unread:
+                    maker.add(catalogue.stored(recipe_id))
+        profiles = {profile.id: profile for profile in map(Profile.from_json, cached.profiles())}
     return {recipe_id: profiles[recipe_id] for recipe_id in revisions}
-
-
-def _read_in_batches(home: Path, recipe_ids: list[str]) -> Iterator[list[bytes]]:
-    batches = [recipe_ids[start : start + _BATCH] for start in range(0, len(recipe_ids), _BATCH)]
-    read = partial(_read_batch, home)
-    if len(recipe_ids) < _WORTH_MORE_PROCESSES:
-        yield from map(read, batches)
-        return
-    processes = min(os.cpu_count() or 1, _MOST_PROCESSES)
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), gc.disable)
-    try:
-        yield from pool.map(read, batches)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _read_batch(home: Path, recipe_ids: list[str]) -> list[bytes]:
-    with closing((catalogue := Catalogue(home)).database):
-        recipes = list(filter(None, map(catalogue.recipe, recipe_ids)))
-    return [profile.to_json() for profile in profiles_of(recipes, load_tagger(home), home)]

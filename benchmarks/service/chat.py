@@ -90,9 +90,7 @@ async def throughput_and_restart(home: Path) -> None:
         await until(lambda: len(api.calls["sendMessage"]) - before >= count, 300)
         seconds = time.perf_counter() - started
         answered = sum(len(api.sent[chat]) > count // len(chats) for chat in chats)
-        print(
-            f"{count / seconds:.0f} mixed messages a second; {answered} of {len(chats)} chats fully answered"
-        )
+        print(f"{count / seconds:.0f} mixed messages a second; {answered} chats fully answered")
         print(f"Resident memory after that: {resident_megabytes(bot.process.pid):.0f} MB")
         restarts = []
         for user in range(2001, 2006):
@@ -118,9 +116,7 @@ async def text_under_load(home: Path, file: Path, photos: Sequence[Path]) -> Non
         during = []
         while importer.poll() is None:
             during.append(await _text_p95_ms(api))
-        print(
-            f"  during an import: {median(during):.1f} ms; {max(during):.1f} ms in its worst stretch"
-        )
+        print(f"  during an import: {median(during):.1f} ms; {max(during):.1f} ms at worst")
 
         def photo(user: int, path: Path) -> Any:
             return api.message(user, photo=[api.file(path.read_bytes(), width=256, height=256)])
@@ -132,7 +128,6 @@ async def text_under_load(home: Path, file: Path, photos: Sequence[Path]) -> Non
             await asyncio.sleep(2)  # the model is still loading
         api.push(*(photo(1000 + number % 30, path) for number, path in enumerate(photos)))
         print(f"  while photos saturate the engine: {await _text_p95_ms(api):.1f} ms")
-        print(
-            f"  photos answered meanwhile: {sum(len(api.sent[1000 + n]) for n in range(30))} of {len(photos)}"
-        )
+        answered = sum(len(api.sent[1000 + number]) for number in range(30))
+        print(f"  photos answered meanwhile: {answered} of {len(photos)}")
         print(f"Resident memory with photos: {resident_megabytes(bot.process.pid):.0f} MB")

@@ -75,7 +75,5 @@ def filled_home(data: Path, work: Path, count: int) -> Path:
             peak = max(peak, resident_megabytes(importer.pid))
             time.sleep(0.2)
         seconds = time.perf_counter() - started
-        print(
-            f"  imported {count:,} in {seconds:.1f} s: {count / seconds:,.0f} a second, {peak:,.0f} MB at most"
-        )
+        print(f"{count:,} imported in {seconds:.1f} s: {count / seconds:,.0f}/s, {peak:,.0f} MB")
     return home

@@ -9,7 +9,8 @@ from bot.conversation.commands import COMMANDS
 from data.foods.food_table import food_table
 from data.recipes.cookbook import cookbook
 
-_EVERYDAY = "eggs rice onions garlic tomatoes pasta chicken potatoes cheddar carrots milk butter lentils spinach"
+_EVERYDAY = "eggs rice onions garlic tomatoes pasta chicken "
+_EVERYDAY += "potatoes cheddar carrots milk butter lentils spinach"
 _NOT_PRESSED = ("Delete all my data", "Yes, clear it", "Never suggest this", "Note", "Time zone")
 
 

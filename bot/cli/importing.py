@@ -1,5 +1,6 @@
 """The command that fills the catalogue."""
 
+import os
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 _OUTCOMES: "tuple[Saved, ...]" = ("added", "updated", "skipped")
+_COURTESY = 15
 _SOURCES = "Files, folders or archives; or wikibooks or public-domain, which are downloaded."
 
 
@@ -29,25 +31,36 @@ def import_recipes(
     from bot.settings import load_settings
     from data.recipes.importer import Importer
     from data.store.catalogue import Catalogue
-    from engine.indexing import build_shelf, indexing_lock
+    from engine.indexing import build_shelf, indexing_lock, making_profiles
 
     home = load_settings().home
-    failed = False
-    with indexing_lock(home), closing((catalogue := Catalogue(home)).database):
-        importer = Importer(catalogue, home / "photos", lambda bad: note(f"Skipped {bad}"))
-        for source in sources:
-            try:
-                _report(source, _save(importer, home, source), as_json)
-            except LarderError as error:
-                failed = True
-                note(str(error))
-                if as_json:
-                    print_json(source=source, **dict.fromkeys(_OUTCOMES, 0), error=str(error))
-        if catalogue.revision():
-            with progress_bar("Reading ingredients") as progress:
+    if hasattr(os, "nice"):
+        os.nice(_COURTESY)  # a bot on the same machine answers first
+    with indexing_lock(home):
+        with (
+            progress_bar("Reading recipes") as progress,
+            making_profiles(home, lambda made: progress(made, None)) as maker,
+            closing((catalogue := Catalogue(home, maker.add)).database),
+        ):
+            importer = Importer(catalogue, home / "photos", lambda bad: note(f"Skipped {bad}"))
+            succeeded = [_import(importer, home, source, as_json) for source in sources]
+            has_recipes = catalogue.revision() > 0
+        if has_recipes:
+            with progress_bar("Indexing") as progress:
                 build_shelf(home, progress)
-    if failed:
+    if not all(succeeded):
         raise typer.Exit(1)
+
+
+def _import(importer: "Importer", home: Path, source: str, as_json: bool) -> bool:
+    try:
+        _report(source, _save(importer, home, source), as_json)
+    except LarderError as error:
+        note(str(error))
+        if as_json:
+            print_json(source=source, **dict.fromkeys(_OUTCOMES, 0), error=str(error))
+        return False
+    return True
 
 
 def _save(importer: "Importer", home: Path, source: str) -> "Counter[Saved]":
@@ -60,10 +73,9 @@ def _save(importer: "Importer", home: Path, source: str) -> "Counter[Saved]":
             path = Path(scratch, source)
             with progress_bar(f"Downloading {source}") as progress:
                 download(source, path, progress)
-        with progress_bar("Importing"):
-            if is_product_dump(path):
-                return import_products(home, path)
-            return importer.save(path, name=source)
+        if is_product_dump(path):
+            return import_products(home, path)
+        return importer.save(path, name=source)
 
 
 def _report(source: str, counts: "Counter[Saved]", as_json: bool) -> None:

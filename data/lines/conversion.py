@@ -13,7 +13,7 @@ System = Literal["metric", "US"]
 _METRIC = frozenset({"g", "kg", "ml", "cl", "dl", "l"})
 _US = frozenset({"oz", "lb", "fl oz", "cup", "pint", "quart", "gallon"})  # spoons belong to both
 # The first unit of which there would be at least so much is used, rounded to the step.
-_US_UNITS = {
+_US_UNITS: dict[str, tuple[tuple[str, Fraction | int, Fraction], ...]] = {
     "mass": (
         ("lb", 1, Fraction(1, 4)),
         ("oz", 4, Fraction(1)),

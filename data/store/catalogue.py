@@ -2,10 +2,10 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from data.recipes.recipe import Recipe, digest
 from data.store import migrations
@@ -15,8 +15,16 @@ Saved = Literal["added", "updated", "skipped"]
 _WAIT_FOR_ANOTHER_IMPORT_SECONDS = 600
 
 
+class Stored(NamedTuple):
+    id: str
+    revision: int
+    body: bytes
+
+
 class Catalogue:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, on_change: Callable[[Stored], None] = lambda _: None) -> None:
+        """`on_change` hears of each recipe as it is saved, though it may yet be rolled back."""
+        self._on_change = on_change
         self.database = open_database(
             home / "catalogue.db", migrations.catalogue, _WAIT_FOR_ANOTHER_IMPORT_SECONDS
         )
@@ -33,6 +41,10 @@ class Catalogue:
     def recipes(self) -> Iterator[Recipe]:
         rows = self._sql("SELECT body FROM recipes ORDER BY rowid")
         return (Recipe.from_json(body) for (body,) in rows)
+
+    def stored(self, recipe_id: str) -> Stored:
+        query = "SELECT id, revision, body FROM recipes WHERE id = ?"
+        return Stored(*self._sql(query, (recipe_id,)).fetchone())
 
     def revisions(self) -> dict[str, int]:
         """The revision in which each recipe last changed, by id."""
@@ -68,4 +80,5 @@ class Catalogue:
             "DO UPDATE SET method_digest = ?2, revision = ?3, body = ?4",
             (recipe.id, method, revision, body),
         )
+        self._on_change(Stored(recipe.id, revision, body))
         return "updated" if stored else "added"

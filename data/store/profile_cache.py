@@ -20,10 +20,12 @@ class ProfileCache:
         self.database = open_database(path, _schema)
         self.database.execute("PRAGMA synchronous = NORMAL")
 
-    def current(self, revisions: dict[str, int]) -> Iterator[bytes]:
-        """The profiles that were made from these revisions of their recipes."""
-        rows = self.database.execute("SELECT id, revision, profile FROM profiles")
-        return (profile for id_, revision, profile in rows if revisions.get(id_) == revision)
+    def revisions(self) -> dict[str, int]:
+        """The revision of its recipe that each profile was made from."""
+        return dict(self.database.execute("SELECT id, revision FROM profiles"))
+
+    def profiles(self) -> Iterator[bytes]:
+        return (profile for (profile,) in self.database.execute("SELECT profile FROM profiles"))
 
     def save(self, rows: Iterable[tuple[str, int, bytes]]) -> None:
         with transaction(self.database):
