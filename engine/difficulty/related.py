@@ -100,6 +100,8 @@ def _candidates(
     if direction == EASIER:
         # One fiddly dish is no relief from another, unless it is the same dish made simpler.
         mask &= (shelf.level == 0) | is_a_version
+        if original.level == 0 and original.minutes:
+            mask &= shelf.minutes <= original.minutes * _MOST_TIMES_SLOWER
     mask &= shelf.course == original.shelf.course[original.row]
     # A recipe with no method would look easy for that alone.
     mask &= original.beyond(shelf, direction) & shelf.has_steps & allowed(shelf, kitchen, Wish())
