@@ -15,7 +15,7 @@ from engine.reading.profile import profiles_of
 from models.difficulty.tagger import load_tagger
 
 _BATCH = 500
-_WORTH_MORE_PROCESSES = 3000
+_WORTH_MORE_PROCESSES = 2000
 _MOST_PROCESSES = 4
 _MOST_BATCHES_WAITING = 24  # bounds the memory that unread recipes take
 

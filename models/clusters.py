@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 CLUSTER_COUNT = 20
 # More recipes than this move the centroids too little to be worth the time.
-_MOST_FITTED = 20_000
+_MOST_FITTED = 10_000
 
 
 @dataclass(frozen=True)

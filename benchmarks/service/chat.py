@@ -121,11 +121,10 @@ async def text_under_load(home: Path, file: Path, photos: Sequence[Path]) -> Non
         def photo(user: int, path: Path) -> Any:
             return api.message(user, photo=[api.file(path.read_bytes(), width=256, height=256)])
 
-        while (
-            "Photo"
-            in (await api.ask(999, photo=photo(999, photos[0])["message"]["photo"])).text[:5]
-        ):
-            await asyncio.sleep(2)  # the model is still loading
+        api.push(photo(999, photos[0]))
+        while "downloading" in await api.reply(999, 120):
+            await asyncio.sleep(5)
+            api.push(photo(999, photos[0]))
         api.push(*(photo(1000 + number % 30, path) for number, path in enumerate(photos)))
         print(f"  while photos saturate the engine: {await _text_p95_ms(api):.1f} ms")
         answered = sum(len(api.sent[1000 + number]) for number in range(30))

@@ -1,5 +1,5 @@
-from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from data.foods.food import Food
 from data.lines.amounts import Amount
@@ -13,9 +13,8 @@ def unknown_key(name: str) -> str:
     return UNKNOWN_PREFIX + (" ".join(folded_words(name)) or name)
 
 
-@dataclass(frozen=True, slots=True)
-class Ingredient:
-    """What one line says."""
+class Ingredient(NamedTuple):
+    """What one line says. A tuple, which is much quicker to make than a frozen dataclass."""
 
     text: str
     name: str = ""
@@ -41,10 +40,10 @@ class Ingredient:
     mentioned: tuple[Food, ...] = ()
     # Misspelt words that were read as others.
     repairs: tuple[tuple[str, str], ...] = ()
-    food: Food | None = field(init=False)  # the first of `needs`
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "food", self.needs[0][0] if self.needs else None)
+    @property
+    def food(self) -> Food | None:
+        return self.needs[0][0] if self.needs else None
 
     @property
     def key(self) -> str:

@@ -1,6 +1,6 @@
 """Read a list of foods as a person types it, and say where a question is needed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from data.foods.food import Food
 from data.lines.inflection import folded_words, plural
@@ -80,11 +80,11 @@ def _entry(reader: LineReader, text: str) -> Entry:
     if meanings and ingredient.amount is None:
         return Entry(ingredient, tuple(meanings))
     if ingredient.food is None:
-        as_typed = replace(ingredient, name=_without_amount(scan) or ingredient.name)
+        as_typed = ingredient._replace(name=_without_amount(scan) or ingredient.name)
         return Entry(as_typed, _spelling_guesses(reader, ingredient))
     if len(ingredient.needs[0]) > 1:
         choices = tuple(food.name for food in ingredient.needs[0][:_MOST_GUESSES])
-        return Entry(replace(ingredient, needs=()), choices)
+        return Entry(ingredient._replace(needs=()), choices)
     return _if_two_foods(scan, ingredient) or Entry(ingredient)
 
 
@@ -118,7 +118,7 @@ def _if_two_foods(scan: Scan, ingredient: Ingredient) -> Entry | None:
         return None
     second = scan.excerpt(one.end + ("with" in between), len(scan.words))
     return Entry(
-        replace(ingredient, name=name, needs=()), (f"{scan.excerpt(0, one.end)}, {second}",)
+        ingredient._replace(name=name, needs=()), (f"{scan.excerpt(0, one.end)}, {second}",)
     )
 
 

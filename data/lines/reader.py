@@ -1,6 +1,5 @@
 """Read one ingredient line, from a recipe or from a chat."""
 
-from dataclasses import replace
 from functools import cache
 
 from data.foods.food import Food
@@ -106,7 +105,7 @@ class LineReader:
                 text = text[:start] + repaired + text[end:]
                 repairs.insert(0, (word.text, repaired))
         if repairs and (ingredient := self._read(self.scanner.scan(text))).understood:
-            return replace(ingredient, text=scan.text, name=unread.name, repairs=tuple(repairs))
+            return ingredient._replace(text=scan.text, name=unread.name, repairs=tuple(repairs))
         return unread
 
 

@@ -20,7 +20,7 @@ def open_database(path: Path, migrations: Migrations, wait_seconds: float = 5) -
     database = Database(sqlite3.connect(path, timeout=wait_seconds, isolation_level=None))
     try:
         database.enable_wal()
-        for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        for setting in ("synchronous = FULL", "foreign_keys = ON"):
             database.execute(f"PRAGMA {setting}")
         migrations.apply(database)
     except sqlite3.DatabaseError as error:

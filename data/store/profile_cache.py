@@ -18,7 +18,9 @@ class ProfileCache:
 
     def __init__(self, path: Path) -> None:
         self.database = open_database(path, _schema)
-        self.database.execute("PRAGMA synchronous = NORMAL")
+        # It is checked when opened and rebuilt if damaged, so it need not wait for the disk.
+        self.database.execute("PRAGMA synchronous = OFF")
+        self.database.execute("PRAGMA cache_size = -20000")
 
     def revisions(self) -> dict[str, int]:
         """The revision of its recipe that each profile was made from."""

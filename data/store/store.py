@@ -17,6 +17,7 @@ class Store:
 
     def __init__(self, home: Path) -> None:
         self._database = open_database(home / "larder.db", migrations.people)
+        self._database.execute("PRAGMA secure_delete = ON")
         self.commit = Committer(self._database).commit
         self.kitchens = Kitchens(self._database)
         self.people = People(self._database, self.kitchens)

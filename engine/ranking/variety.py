@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,8 +45,13 @@ _STEEPNESS = 2.5
 _MARK_COUNT = 2**16
 
 
+@lru_cache(maxsize=20_000)
+def _mark(kind: str, word: str) -> int:
+    return zlib.crc32(f"{kind}{word}".encode()) % (_MARK_COUNT - 1) + 1
+
+
 def _marks(kind: str, words: Sequence[str], count: int) -> list[int]:
-    marks = [zlib.crc32(f"{kind}{word}".encode()) % (_MARK_COUNT - 1) + 1 for word in words[:count]]
+    marks = [_mark(kind, word) for word in words[:count]]
     return marks + [0] * (count - len(marks))
 
 

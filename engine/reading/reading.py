@@ -9,7 +9,7 @@ from data.recipes.recipe import Course, Recipe
 from engine.reading.course import assign_course
 from engine.reading.footprint import Footprint, find_footprint
 from engine.reading.needs import Need, find_needs, is_food_line
-from models.names.tagger import read_line
+from models.names.tagger import with_tagged_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,9 @@ class Reading:
 # Most of a collection's lines recur, such as "1 teaspoon salt".
 @lru_cache(maxsize=120_000)
 def _read_line(text: str) -> Ingredient:
-    return read_line(line_reader(), text)
+    line = line_reader().read(text)
+    # The tagger only improves the name, and a linked line goes by its food's.
+    return line if line.food else with_tagged_name(line_reader(), line)
 
 
 def read_recipe(recipe: Recipe) -> Reading:

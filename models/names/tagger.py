@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -76,13 +76,16 @@ def shipped_tagger() -> NameTagger:
 
 
 def read_line(reader: LineReader, text: str) -> Ingredient:
-    """The rules' reading. Where they met a strange word, the tagger decides the name.
+    return with_tagged_name(reader, reader.read(text))
+
+
+def with_tagged_name(reader: LineReader, line: Ingredient) -> Ingredient:
+    """Where the rules met a strange word, the tagger decides the name.
 
     It changes only the words shown: foods and allergens always come from the rules.
     """
-    line = reader.read(text)
     if line.understood or len(line.text) > MAX_LINE_LENGTH:
         return line
     scan = reader.scanner.scan(line.text)
     name = written_name(scan, shipped_tagger().name_places(scan), None)
-    return replace(line, name=name or line.name)
+    return line._replace(name=name or line.name)

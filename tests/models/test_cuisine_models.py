@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -52,7 +51,7 @@ def test_nothing_known_gives_the_prior(models):
 def test_a_food_new_to_the_table_is_known_by_its_parent(models):
     (line,) = read_lines(["ofada rice"])
     vocabulary = models.classifier.vocabulary
-    columns = vocabulary.matrix([[replace(line, name="")]]).indices
+    columns = vocabulary.matrix([[line._replace(name="")]]).indices
     assert "food:rice" in [vocabulary.features[column] for column in columns]
 
 
