@@ -4,7 +4,6 @@ import gc
 import hashlib
 import shutil
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
@@ -19,8 +18,7 @@ from data.store.profile_cache import ProfileCache
 from engine.profile_maker import ProfileMaker
 from engine.ranking.shelf import Shelf
 from engine.reading.profile import Profile, profiles_of
-from models.cuisines.bundle import edition
-from models.difficulty.tagger import load_tagger, retrained_path
+from models.difficulty.tagger import load_tagger
 
 Progress = Callable[[int, int], None]  # recipes read so far, and in all
 _ROOT = Path(__file__).parent.parent
@@ -41,8 +39,7 @@ _DERIVED_FROM = (
 
 
 @cache
-def derivation() -> str:
-    """A digest of the code and data that profiles and shelves are worked out by."""
+def _digest_of_sources() -> str:
     digest = hashlib.sha256()
     for path in sorted(path for pattern in _DERIVED_FROM for path in _ROOT.glob(pattern)):
         if path.is_file() and path.suffix != ".pyc":
@@ -50,10 +47,14 @@ def derivation() -> str:
     return digest.hexdigest()[:16]
 
 
+def derivation(home: Path) -> str:
+    """Changes with the code, the data and any retrained model that profiles are worked out by."""
+    retrained = [path.stat().st_mtime_ns for path in sorted((home / "models").glob("*.npz"))]
+    return "-".join((_digest_of_sources(), *map(str, retrained)))
+
+
 def _folder(home: Path) -> Path:
-    tagger = retrained_path(home)
-    retraining = f"-{zlib.crc32(tagger.read_bytes()):08x}" if tagger.exists() else ""
-    return home / "cache" / f"shelf-{derivation()}{retraining}{edition(home)}"
+    return home / "cache" / f"shelf-{derivation(home)}"
 
 
 def cached_shelf(home: Path, revision: int) -> Shelf | None:

@@ -28,6 +28,7 @@ class Library:
     ) -> None:
         self.weights = weights
         self.tagger = load_tagger(home)
+        self._derivation = derivation(home)
         self._home = home
         self._catalogue = Catalogue(home)
         self._revision = self._catalogue.revision()
@@ -48,7 +49,8 @@ class Library:
         """With the shared shelf's TF-IDF weights and clusters, so that nothing is refitted."""
         stored = self._own_recipes.all(kitchen_id) if self._own_recipes else []
         current = (
-            own if own.derivation == derivation() else self.prepare(own.recipe) for own in stored
+            own if own.derivation == self._derivation else self.prepare(own.recipe)
+            for own in stored
         )
         profiles = [Profile.from_json(own.profile) for own in current]
         return Ranker(Shelf.of(profiles, self.shared.shelf.clusters), self.weights)
@@ -56,7 +58,7 @@ class Library:
     def prepare(self, recipe: Recipe) -> OwnRecipe:
         """Read a kitchen's own recipe, ready to be stored."""
         return OwnRecipe(
-            recipe, profile_of(recipe, self.tagger, self._home).to_json(), derivation()
+            recipe, profile_of(recipe, self.tagger, self._home).to_json(), self._derivation
         )
 
     def shelves(self, kitchen: Kitchen) -> list[Shelf]:

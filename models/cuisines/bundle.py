@@ -16,6 +16,7 @@ from models.cuisines.classifier import Classifier
 from models.cuisines.examples import Example, capped
 from models.cuisines.handfuls import fit_on_handfuls
 from models.cuisines.pairings import Pairings
+from models.weights import weights_to_use
 
 SHIPPED = Path(__file__).with_name("cuisines.npz")
 LEAST_RECIPES = 50
@@ -88,16 +89,9 @@ def retrained_path(home: Path) -> Path:
     return home / "models" / SHIPPED.name
 
 
-def edition(home: Path) -> str:
-    """Changes with each retraining, and is empty for the shipped models. For keying caches."""
-    path = retrained_path(home)
-    return f"-{path.stat().st_mtime_ns}" if path.exists() else ""
-
-
 def cuisine_models(home: Path | None = None) -> CuisineModels:
     """Those retrained in this home, as they now stand on disk, or else the shipped ones."""
-    path = retrained_path(home) if home and edition(home) else SHIPPED
-    return _loaded(path, path.stat().st_mtime_ns)
+    return _loaded(*weights_to_use(SHIPPED, retrained_path(home) if home else None))
 
 
 @lru_cache(maxsize=1)

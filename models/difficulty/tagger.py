@@ -13,6 +13,7 @@ from data.errors import LarderError
 from data.recipes.recipe import DIFFICULTIES, Recipe
 from models.difficulty.features import COUNTS, Features, Floats
 from models.difficulty.method import BITS_OF_SKILL, TECHNIQUES, Method, techniques_in
+from models.weights import weights_to_use
 
 SHIPPED = Path(__file__).with_name("tagger.npz")
 MODERATE_FROM = 0.5
@@ -95,8 +96,7 @@ def retrained_path(home: Path) -> Path:
 
 def load_tagger(home: Path | None = None) -> Tagger:
     """The one retrained in `home`, if there is one, or else the shipped one."""
-    path = retrained_path(home) if home and retrained_path(home).exists() else SHIPPED
-    return _loaded(path, path.stat().st_mtime_ns)
+    return _loaded(*weights_to_use(SHIPPED, retrained_path(home) if home else None))
 
 
 @lru_cache(maxsize=2)

@@ -9,6 +9,7 @@ from data.lines.ingredient import Ingredient
 from data.lines.names import written_name
 from data.lines.reader import MAX_LINE_LENGTH, LineReader
 from data.lines.scanner import Scan
+from models.weights import weights_to_use
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _WINDOW = (-2, -1, 0, 1, 2)
@@ -70,7 +71,7 @@ class NameTagger:
 
 @cache
 def shipped_tagger() -> NameTagger:
-    with np.load(WEIGHTS) as file:
+    with np.load(weights_to_use(WEIGHTS)[0]) as file:
         weights = dict(zip(file["features"].tolist(), file["weights"].tolist(), strict=True))
         return NameTagger(weights, file["transitions"].tolist())
 

@@ -1,6 +1,5 @@
 """/easier and /harder."""
 
-import asyncio
 from dataclasses import replace
 
 from bot.conversation import requests
@@ -14,6 +13,7 @@ from bot.conversation.difficulty_requests import (
 from bot.conversation.difficulty_words import label_for, why_different
 from bot.conversation.handlers.cook import add_warnings
 from bot.conversation.handlers.general import LISTS
+from bot.conversation.handlers.own_recipes import recipe_in
 from bot.conversation.handlers.recipe import find, is_the_one, offer_hits
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.requests import Request, decode
@@ -49,12 +49,7 @@ def find_related(request: FindRelated, turn: Turn) -> Reply | Outcome | Request:
 
 @handle.register
 async def fetch_related(request: FetchRelated, turn: Turn) -> Outcome:
-    # Imported here because the web stack is slow to load, and few messages need it.
-    from data.recipes.formats.web_page import recipe_from_page
-    from data.web import fetch_page
-
-    page = await fetch_page(request.url)
-    recipe = await asyncio.to_thread(recipe_from_page, page.text, page.url)
+    recipe = await recipe_in(request.url)
     return _answer(
         turn, Dish.alone(turn.library, recipe), ShowRelated(request.direction, recipe.id)
     )

@@ -12,6 +12,8 @@ import psutil
 import pytest
 
 from bot.telegram import reception
+from models.cuisines import bundle
+from models.difficulty import tagger
 from tests.support.bot_api import DROP
 from tests.support.forked import run_bot
 from tests.support.html_rules import RejectedError
@@ -94,6 +96,16 @@ async def test_a_corrupt_cache_is_rebuilt(home, api, damage):
         path.write_bytes(path.read_bytes()[damage] if isinstance(damage, slice) else damage)
     async with running(home, api):
         assert "Ingredients" in await api.ask(1, "/recipe shakshuka")
+
+
+async def test_corrupt_retrained_weights_give_way_to_the_shipped_ones(home, api, caplog):
+    (home / "models").mkdir()
+    for path in (tagger.retrained_path(home), bundle.retrained_path(home)):
+        path.write_bytes(b"junk")
+    async with running(home, api):
+        assert "Easier than" in await api.ask(1, "/easier lasagne")
+        assert "feta" in await api.ask(1, "/cuisine greek")
+    assert caplog.text.count("is damaged") == 2
 
 
 async def test_one_chat_flooding_holds_up_no_other(home, api, monkeypatch):
