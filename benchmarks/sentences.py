@@ -126,7 +126,10 @@ async def _score(services: Services, line: str, *, with_classifier: bool) -> Res
     # Undo rightly takes back the opening list, which the labels leave out.
     is_as_labelled |= intent == "undo" and isinstance(request, requests.Undo)
     is_right_kind = not _kinds(request).isdisjoint(KINDS[intent].split())
+    is_touched = after.pantry != turn.kitchen.pantry  # if only in a date
+    may_touch = KINDS[intent] == _CHANGES or intent in ("undo", "list_bought") or new or less
     is_wrong = bool(new or more or less) and not is_as_labelled
+    is_wrong |= is_touched and not may_touch
     return Result(line, request, is_right_kind and is_as_labelled, is_wrong, seconds)
 
 

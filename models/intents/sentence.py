@@ -166,7 +166,8 @@ def _phrase_start(scan: Scan, words: list[str], at: int, floor: int) -> int:
     is_measured = joined > floor and (
         roles[joined - 1] in ("number", "unit") or words[joined - 1] == "half"
     )
-    at = joined if is_measured else at
+    # "The last slice of bread" is all of it.
+    at = joined if is_measured and words[joined - 2] != "last" else at
     while at > floor and (roles[at - 1] in _MEASURING or words[at - 1] == "half"):
         if words[at - 1] == "can" and roles[at - 2] not in _MEASURING:
             break

@@ -1,7 +1,7 @@
 """Messages that only name things: a list of foods, or a dish."""
 
 from bot.conversation import requests
-from bot.conversation.language.patterns import cue
+from bot.conversation.language.patterns import cue, says
 from bot.conversation.requests import Request
 from bot.conversation.turn import Turn
 from data.lines.inflection import folded_words
@@ -18,6 +18,15 @@ def best_hit(turn: Turn, name: str) -> Hit | None:
     """The recipe whose title has every word of this name."""
     hits = search(turn.library.shelves(turn.kitchen), name, 1)
     return hits[0] if hits and hits[0].has_every_word else None
+
+
+def exact_title(sentence: Sentence, turn: Turn) -> str | None:
+    """The whole sentence, manners aside, if it is a recipe's name and more than a food's."""
+    words = sentence[:-1] if sentence.words[-1:] == ("please",) else sentence
+    if not 1 < len(words.tokens) <= _LONGEST_NAME_WORDS or says(words, "only_foods"):
+        return None
+    hit = best_hit(turn, words.typed)
+    return words.typed if hit and hit.is_exact else None
 
 
 def read_names(text: str, turn: Turn) -> Request | None:

@@ -37,6 +37,8 @@ def may_change_pantry(sentence: Sentence) -> bool:
 def read_pantry_change(sentence: Sentence, kitchen: Kitchen, guess: Guess) -> Request | None:
     if FOOD not in sentence.words or not may_change_pantry(sentence):
         return None
+    if says(sentence, "signed"):
+        return _signed(sentence)
     if correction := _correction(sentence):
         return correction
     clauses = [with_sense(clause, kitchen) for clause in split_clauses(sentence)]
@@ -58,6 +60,18 @@ def ask_about_foods(foods: str) -> Ask:
             ("Put on my shopping list", requests.AddToList(foods)),
         ),
     )
+
+
+def _signed(sentence: Sentence) -> Request:
+    """ "+ noodles - pasta". A lone "- pasta" may be a bullet."""
+    if "+" not in sentence.words:
+        return ask_about_foods(sentence.foods)
+    steps, sign = [], "+"
+    for at, word in enumerate(sentence.words):
+        sign = word if word in ("+", "-") else sign
+        if word == FOOD:
+            steps.append(Step("add" if sign == "+" else "remove", sentence[at : at + 1].typed))
+    return requests.ChangePantry(tuple(steps))
 
 
 def _correction(sentence: Sentence) -> Request | None:

@@ -12,7 +12,7 @@ from bot.conversation.language.diet_sentences import (
     split_off_allergy,
 )
 from bot.conversation.language.intents import READERS
-from bot.conversation.language.names import read_names
+from bot.conversation.language.names import exact_title, read_names
 from bot.conversation.language.pantry_changes import (
     ask_about_foods,
     may_change_pantry,
@@ -35,7 +35,8 @@ Classify = Callable[[Sentence], dict[str, float]]
 _MOST_WORDS = 100
 _PANTRY_INTENTS = ("add", "remove", "change", "date")
 # Cues say that the pantry changed. The classifier overrules them if it gives that less than this.
-_LEAST_SUPPORT = 0.08
+_LEAST_SUPPORT = 0.35
+_LEAST_SUPPORT_IF_PLAIN = 0.08
 _SURE_OF_A_CHANGE = 0.8
 _SURE_ENOUGH_TO_SHOW = 0.2
 _SURE_ENOUGH_TO_SAVE = 0.4
@@ -63,23 +64,32 @@ def read_sentence(text: str, turn: Turn, classify: Classify = _classified) -> Re
 
 
 def _read(sentence: Sentence, text: str, turn: Turn, classify: Classify) -> Request | None:
-    if says(sentence, "only_names") and (named := read_names(text, turn)):
+    is_signed = says(sentence, "signed")
+    if says(sentence, "only_names") and not is_signed and (named := read_names(text, turn)):
         return named
     is_short = len(sentence.words) <= _MOST_WORDS
     for intent in matching_intents(sentence) if is_short else ():
         if request := READERS[intent](sentence, turn):
             return request
+    if title := exact_title(sentence, turn):
+        return requests.FindRecipe(title)
     odds = classify(sentence) if is_short else {}
-    is_doubted = odds and sum(odds[intent] for intent in _PANTRY_INTENTS) < _LEAST_SUPPORT
     change = read_pantry_change(sentence, turn.kitchen, partial(_sense_of, classify))
-    if change and not is_doubted:
-        return requests.AddFoods(text) if _is_a_headed_list(text, change) else change
+    if change and _is_a_headed_list(text, change) and odds.get("list_add", 0) < _LEAST_SUPPORT:
+        return requests.AddFoods(text)
+    if change and (is_signed or _is_supported(sentence, odds)):
+        return change
     named = None if change else read_names(text, turn)
     if isinstance(named, requests.FindRecipe) and _may_be_a_dish(sentence, odds):
         return named
     if isinstance(named, requests.AddFoods) and _may_be_a_list(sentence):
         return named
     return _likeliest(sentence, odds, turn) or _doubt(sentence, turn)
+
+
+def _is_supported(change: Sentence, odds: dict[str, float]) -> bool:
+    least = _LEAST_SUPPORT_IF_PLAIN if says(change, "plain_report") else _LEAST_SUPPORT
+    return not odds or sum(odds[intent] for intent in _PANTRY_INTENTS) >= least
 
 
 def _sense_of(classify: Classify, clause: Sentence) -> Sense:

@@ -56,6 +56,9 @@ def test_every_message_gets_a_reply(chat, text):
         ("the milk is not finished", {}),
         ("dont have time to cook the chicken", {}),
         ("had rice for lunch", {}),
+        ("no more rice dishes", {}),
+        ("in town, do we have ham and rice", {}),
+        ("+ ham - rice", {"ham": "", "rice": None}),
     ],
 )
 def test_changes_have_one_undo(stocked, text, changes):
