@@ -11,6 +11,7 @@ from engine.ranking.search import Hit, search
 from models.intents.sentence import Sentence
 
 _LONGEST_NAME_WORDS = 8
+_FEWEST_WORDS_OF_A_DISH = 3
 _MOST_CANDIDATES = 4
 
 
@@ -34,9 +35,11 @@ def read_names(text: str, turn: Turn) -> Request | None:
     reader = line_reader()
     entries = read_list(reader, text)
     is_list = is_plain_list(text, entries)
-    is_food = len(entries) == 1 and (
+    name = tuple(folded_words(entries[0].name)) if len(entries) == 1 else ()
+    # "Hummus" is something to stock, but "egg fried rice" is something to cook.
+    is_food = name and (
         entries[0].ingredient.amount
-        or tuple(folded_words(entries[0].name)) in reader.scanner.by_name
+        or (name in reader.scanner.by_name and len(name) < _FEWEST_WORDS_OF_A_DISH)
     )
     is_short = 0 < len(folded_words(text)) <= _LONGEST_NAME_WORDS
     may_be_dish = is_short and "," not in text and "\n" not in text and not (is_list and is_food)

@@ -75,6 +75,12 @@ def test_an_unknown_item_is_not_dropped_silently(chat):
     assert set(chat.pantry) == {"leek", "ham"}
 
 
+def test_a_bare_name_is_a_dish_or_a_food(chat):
+    assert "Method" in chat.say("egg fried rice")
+    chat.say("extra virgin olive oil")
+    assert len(chat.pantry) == 1
+
+
 def test_dates(chat):
     chat.say("bought spinach 3 days ago")
     chat.say("prawns in the freezer, use by 1 Aug")
