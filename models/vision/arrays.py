@@ -1,0 +1,40 @@
+"""The array types that the photo models pass around, and the files that hold them."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+Pixels = NDArray[np.uint8]
+Arrays = Mapping[str, NDArray[Any]]
+
+SHIPPED = Path(__file__).parent / "weights"
+
+
+def unit(vectors: Floats) -> Floats:
+    """Each vector at length one, in float32. A zero vector stays zero."""
+    vectors = vectors.astype(np.float32, copy=False)
+    scaled: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-12)
+    return scaled
+
+
+def load_arrays(path: Path) -> Arrays:
+    """Read an npz file, widening the float16 that keeps files small."""
+    with np.load(path, allow_pickle=False) as stored:
+        return {
+            name: array.astype(np.float32) if array.dtype == np.float16 else array
+            for name, array in stored.items()
+        }
+
+
+def save_arrays(path: Path, arrays: Arrays) -> None:
+    """Write an npz file whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        np.savez_compressed(file, allow_pickle=False, **arrays)
+    unfinished.replace(path)

@@ -1,0 +1,1 @@
+"""Fitting the photo models. `python -m models.vision.training` rebuilds all that ships."""
