@@ -36,45 +36,44 @@ class BestEncoder:
     """The GPU where there is one, until it fails; the CPU otherwise."""
 
     def __init__(self, backbone: Backbone, folder: Path, device: Device = "auto") -> None:
-        self.backbone = backbone
         self.fallback_reason: str | None = None
+        self._backbone = backbone
         self._folder = folder
-        self._gpu: Encoder | None = None
-        self._cpu: Encoder | None = None
-        if device in ("cuda", "mps") or (device == "auto" and _may_have_gpu()):
-            try:
-                from models.vision.encoders.gpu import open_gpu_encoder
-
-                self._gpu = open_gpu_encoder(backbone, folder, device)
-            except Exception as error:  # Drivers fail in too many ways to list.
-                self._fall_back(error)
-        self._in_use()
+        self._current = self._open_gpu(device) or self._open_cpu()
 
     @property
     def hardware(self) -> str:
-        return self._in_use().hardware
+        return self._current.hardware
 
     def encode(self, photos: Sequence[Pixels]) -> list[Features]:
-        if self._gpu is not None:
-            try:
-                return self._gpu.encode(photos)
-            except RuntimeError as error:
-                self._fall_back(error)
-        return self._in_use().encode(photos)
+        try:
+            return self._current.encode(photos)
+        except RuntimeError as error:
+            if self.hardware.startswith("cpu"):
+                raise
+            self._note_failure(error)
+        self._current = self._open_cpu()
+        return self._current.encode(photos)
 
-    def _in_use(self) -> Encoder:
-        if self._gpu is not None:
-            return self._gpu
-        if self._cpu is None:
-            from models.vision.encoders.cpu import CpuEncoder
+    def _open_gpu(self, device: Device) -> Encoder | None:
+        if device == "cpu" or (device == "auto" and not _may_have_gpu()):
+            return None
+        try:
+            from models.vision.encoders.gpu import open_gpu_encoder
 
-            self._cpu = CpuEncoder.shipped(self.backbone, self._folder)
-        return self._cpu
+            return open_gpu_encoder(self._backbone, self._folder, device)
+        except Exception as error:  # Drivers fail in too many ways to list.
+            self._note_failure(error)
+            return None
 
-    def _fall_back(self, error: Exception) -> None:
-        self._gpu = None
+    def _open_cpu(self) -> Encoder:
+        from models.vision.encoders.cpu import CpuEncoder
+
+        return CpuEncoder.shipped(self._backbone, self._folder)
+
+    def _note_failure(self, error: Exception) -> None:
         self.fallback_reason = str(error).partition("\n")[0] or type(error).__name__
-        log.warning("The GPU failed, so photos now use the CPU: %s", self.fallback_reason)
+        log.warning("The GPU failed, so photos use the CPU: %s", self.fallback_reason)
 
 
 def _may_have_gpu() -> bool:

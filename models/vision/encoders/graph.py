@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import joblib
 import numpy as np
 import onnxruntime
 from numpy.typing import ArrayLike
@@ -64,6 +65,8 @@ class Graph:
         model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
+        # Unlike the default, this count respects a container's quota.
+        options.intra_op_num_threads = joblib.cpu_count(only_physical_cores=True)
         # Idle threads would otherwise spin, and take the cores from the rest of the bot.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         return onnxruntime.InferenceSession(

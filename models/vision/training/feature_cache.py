@@ -6,15 +6,21 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from platformdirs import user_cache_path
 from rich.console import Console
 from rich.progress import track
 
 from data.photos import photo_bytes, read_photo
 from models.vision.arrays import Floats, unit
 from models.vision.backbones import Backbone
+from models.vision.dishes.prompts import EncodeTexts
+from models.vision.download import pretrained_folder
+from models.vision.encoders.cpu import CpuEncoder
 from models.vision.encoders.encoder import Encoder
 from models.vision.encoders.text import TextEncoder
 from models.vision.training.datasets import fingerprint
+
+DEFAULT_CACHE = user_cache_path("larder") / "features"
 
 View = Callable[[Image.Image, int], Image.Image]
 """Alters a photo, given a seed that belongs to that photo. Its name is part of the cache key."""
@@ -30,7 +36,7 @@ class PhotoFeatures:
     def __init__(self, backbone: Backbone, open_encoder: Callable[[], Encoder], folder: Path):
         self.backbone = backbone
         self._open_encoder = open_encoder
-        self._folder = folder
+        self.folder = folder
         folder.mkdir(parents=True, exist_ok=True)
 
     @cached_property
@@ -56,7 +62,7 @@ class PhotoFeatures:
     def _stored(self, path: Path, view: View) -> Path:
         content = photo_bytes(path)
         key = fingerprint(content)
-        stored = self._folder / f"{key}-{view.__name__}.npz"
+        stored = self.folder / f"{key}-{view.__name__}.npz"
         if not stored.exists():
             image = view(read_photo(content, side=self.backbone.side), int(key[:8], 16))
             (features,) = self.encoder.encode([self.backbone.pixels(image)])
@@ -82,3 +88,12 @@ class TextFeatures:
             if not path.exists():
                 np.save(path, self._encoder.encode([text])[0])
         return np.stack([np.load(path) for path in paths])
+
+
+def served_features(backbone: Backbone, cache: Path) -> tuple[PhotoFeatures, EncodeTexts | None]:
+    """From the very graphs that serve on a CPU, so that heads learn from what they will be given."""
+    pretrained = pretrained_folder(backbone)
+    photos = PhotoFeatures(
+        backbone, lambda: CpuEncoder.shipped(backbone, pretrained), cache / backbone.name
+    )
+    return photos, TextFeatures(pretrained, cache / "text").encode if backbone.reads_text else None

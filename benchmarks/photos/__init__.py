@@ -1,0 +1,1 @@
+"""Every figure in docs/photos.md: `python -m benchmarks.photos DATA`."""

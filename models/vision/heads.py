@@ -1,0 +1,85 @@
+"""From a photo's features to a verdict, dishes and ingredients. NumPy only."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from scipy.special import softmax
+
+from models.vision.arrays import Floats
+from models.vision.backbones import Backbone
+from models.vision.dishes.classifier import Classifier, Label, load_classifier
+from models.vision.dishes.dish_list import dish_named
+from models.vision.encoders.encoder import Features
+from models.vision.ingredients import IngredientHead
+from models.vision.recognition import Guess, Recognition
+
+SURE = 0.6
+"""The probability from which one dish is named rather than a few offered."""
+MOST_GUESSES = 5
+# Turning away someone's dinner is worse than being unsure about their cat.
+_SURELY_NOT_FOOD = 0.6
+_SURELY_RAW = 0.5
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Names to choose among."""
+
+    labels: Mapping[str, Label]
+    """By name as given. A name that `classifier` has no label for gets no probability."""
+    classifier: Classifier
+
+    def guesses(self, embedding: Floats) -> tuple[Guess, ...]:
+        chances = dict.fromkeys(self.labels, 1 / len(self.labels))
+        if self.classifier.labels:
+            odds = softmax(self.classifier.logits(embedding)).tolist()
+            by_label = dict(zip(self.classifier.labels, odds, strict=True))
+            # Of two names for one dish, the first takes its probability.
+            chances = {name: by_label.pop(label, 0.0) for name, label in self.labels.items()}
+        guesses = (
+            Guess(name, chances[name], dish_named(label.name))
+            for name, label in self.labels.items()
+        )
+        return tuple(sorted(guesses, key=lambda guess: -guess.probability))
+
+
+@dataclass(frozen=True)
+class Heads:
+    classifier: Classifier
+    ingredients: IngredientHead
+
+    @classmethod
+    def load(cls, backbone: Backbone, lessons: Sequence[Path] = ()) -> Self:
+        return cls(load_classifier(backbone, lessons), IngredientHead.load(backbone))
+
+    def read(self, features: Features, menu: Menu | None = None) -> Recognition:
+        embedding = features.embedding
+        chances = softmax(self.classifier.logits(embedding))
+        if is_not_food(self.classifier, chances):
+            return Recognition("not_food", embedding)
+        dishes = menu.guesses(embedding) if menu else likeliest_dishes(self.classifier, chances)
+        if not menu and (food := raw_food(self.classifier, chances)):
+            return Recognition("raw_food", embedding, dishes, (food,))
+        verdict = "dish" if dishes[0].probability >= SURE else "unsure"
+        foods = self.ingredients.worth_listing(self.ingredients.scores(features, dishes))
+        return Recognition(verdict, embedding, dishes, foods)
+
+
+def is_not_food(classifier: Classifier, chances: Floats) -> bool:
+    return bool(chances[classifier.rows_of("not_food")].sum() >= _SURELY_NOT_FOOD)
+
+
+def raw_food(classifier: Classifier, chances: Floats) -> str | None:
+    rows = classifier.rows_of("raw_food")
+    best = rows[chances[rows].argmax()]
+    return classifier.labels[best].name if chances[best] >= _SURELY_RAW else None
+
+
+def likeliest_dishes(classifier: Classifier, chances: Floats) -> tuple[Guess, ...]:
+    rows = classifier.rows_of("dish")
+    best = rows[np.argsort(-chances[rows])[:MOST_GUESSES]]
+    names = [classifier.labels[row].name for row in best]
+    return tuple(map(Guess, names, chances[best].tolist(), map(dish_named, names)))
