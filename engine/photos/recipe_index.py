@@ -16,8 +16,8 @@ from engine.photos.vector_file import KEY_LENGTH, VectorFile
 from models.vision.arrays import Floats, Integers
 from models.vision.backbones import Backbone
 from models.vision.dishes.dish_list import name_key
-from models.vision.matching import Matcher
 from models.vision.dishes.prompts import EncodeTexts
+from models.vision.matching import Matcher
 from models.vision.recognition import Recognition
 
 # Scores are in standard deviations. For a sure dish, a title that names it adds this many.

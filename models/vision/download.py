@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from safetensors import SafetensorError, safe_open
 from tqdm import tqdm
 
 from data.errors import LarderError
@@ -28,9 +29,19 @@ def pretrained_folder(
             raise WeightsUnavailableError(
                 f"{own_folder} lacks {' and '.join(missing)} from {backbone.repository}."
             )
-        return own_folder
+        return _checked(own_folder)
     paths = [_fetch(backbone, name, progress) for name in backbone.files]
-    return paths[0].parent
+    return _checked(paths[0].parent)
+
+
+def _checked(folder: Path) -> Path:
+    try:
+        with safe_open(folder / CHECKPOINT, "np"):
+            return folder
+    except (SafetensorError, OSError) as error:
+        raise WeightsUnavailableError(
+            f"{(folder / CHECKPOINT).resolve()} is damaged or unreadable. Delete or replace it."
+        ) from error
 
 
 def _fetch(backbone: Backbone, name: str, progress: Progress) -> Path:

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_softmax, logsumexp, softmax
 
-from models.vision.arrays import SHIPPED, Floats, Integers, load_arrays, save_arrays, unit
-from models.vision.backbones import Backbone
+from models.vision.arrays import Floats, Integers
 from models.vision.dishes.classifier import Classifier, Label
 from models.vision.spread import FoodSpread
 
@@ -32,7 +30,7 @@ class FitSettings:
     penalty: float = 0.01
     """On the size of the corrections: the higher, the more the text counts against the photos."""
     whitening: float = 0.5
-    margin: float = 1.0
+    margin: float = 1.5
     """How much wider a berth labels with few photos are given."""
     background_weight: float = 0.3
     epochs: int = 60

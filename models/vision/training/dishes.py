@@ -34,7 +34,7 @@ _GROCERIES = {
 
 
 def fit_settings(backbone: Backbone) -> FitSettings:
-    return FitSettings() if backbone.reads_text else FitSettings(penalty=0.001, epochs=100)
+    return FitSettings() if backbone.reads_text else FitSettings(whitening=0)
 
 
 def spoken(folder_name: str) -> str:

@@ -9,7 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from data.errors import LarderError
-from models.vision.dishes.classifier import Classifier, classifier_path, lesson_paths, load_classifier
+from models.vision.dishes.classifier import (
+    Classifier,
+    classifier_path,
+    lesson_paths,
+    load_classifier,
+)
 from models.vision.recogniser import Recogniser
 from models.vision.spread import FoodSpread
 from models.vision.training.datasets import Example, labelled_folders

@@ -1,0 +1,91 @@
+from functools import cache, partial
+
+import numpy as np
+import pytest
+import torch
+
+from models.vision.backbones import BACKBONES, RESNET50, SIGLIP2
+from models.vision.download import pretrained_folder
+from models.vision.encoders import gpu
+from models.vision.encoders.cpu import CpuEncoder
+from models.vision.encoders.encoder import BestEncoder
+from models.vision.encoders.graph import Graph
+from models.vision.encoders.resnet import write_resnet
+from models.vision.encoders.siglip import write_siglip
+from models.vision.encoders.text import TextInputs
+from tests.support.photos import bowl_of, pizza, recogniser
+
+
+@cache
+def library_features(backbone):
+    """From transformers or torchvision, through the code that a GPU runs."""
+    encoder = gpu.TorchEncoder(backbone, pretrained_folder(backbone), "cpu", torch.float32)
+    return encoder.encode([backbone.pixels(pizza())])[0]
+
+
+@pytest.mark.parametrize(
+    ("backbone", "write"),
+    [(SIGLIP2, partial(write_siglip, patches_kept={})), (RESNET50, write_resnet)],
+    ids=list(BACKBONES),
+)
+def test_the_float_graph_is_the_librarys_network(backbone, write, weights):
+    encoder = CpuEncoder(backbone, Graph(weights[backbone.name], None), write)
+    (features,) = encoder.encode([backbone.pixels(pizza())])
+    expected = library_features(backbone)
+    np.testing.assert_allclose(features.embedding, expected.embedding, atol=1e-4)
+    np.testing.assert_allclose(features.patches, expected.patches, atol=0.02)
+
+
+@pytest.mark.parametrize("backbone", BACKBONES.values(), ids=list(BACKBONES))
+def test_int8_stays_close_and_ignores_the_rest_of_its_batch(backbone):
+    encoder, pixels = recogniser(backbone.name).encoder, backbone.pixels(pizza())
+    (alone,) = encoder.encode([pixels])
+    _, in_company = encoder.encode([backbone.pixels(bowl_of((0, 200, 0))), pixels])
+    assert alone.embedding @ library_features(backbone).embedding > 0.94
+    np.testing.assert_array_equal(alone.embedding, in_company.embedding)
+
+
+def test_identical_patches_merge_without_dividing_by_zero():
+    (features,) = recogniser("siglip2").encoder.encode([np.zeros((224, 224, 3), np.uint8)])
+    assert np.isfinite(features.patches).all()
+
+
+def test_the_text_tower_agrees_with_transformers(weights):
+    from transformers import SiglipTextConfig, SiglipTextModel
+
+    folder = weights["siglip2"]
+    tower = SiglipTextModel.from_pretrained(folder, config=SiglipTextConfig(vocab_size=256_000))
+    jollof_rice_then_end = [2188, 529, 559, 12463, 1]
+    with torch.inference_mode():
+        output = tower(torch.tensor([jollof_rice_then_end + [0] * 59])).pooler_output[0]
+    (embedding,) = recogniser("siglip2").encode_texts(["Jollof Rice"])
+    assert embedding @ (output / output.norm()).numpy() > 0.99
+
+
+def test_a_very_long_text_is_cut_to_fit(weights):
+    assert TextInputs(weights["siglip2"])("rice " * 500).shape == (1, 64, 768)
+
+
+def test_a_gpu_that_fails_mid_service_hands_the_same_photos_to_the_cpu(weights, monkeypatch):
+    class FailingGpu:
+        hardware = "cuda float16"
+
+        def encode(self, photos):
+            raise torch.OutOfMemoryError("CUDA out of memory.\nTried to allocate 2 GiB")
+
+    monkeypatch.setattr(gpu, "open_gpu_encoder", lambda *_: FailingGpu())
+    encoder = BestEncoder(RESNET50, weights["resnet50"], "cuda")
+    assert len(encoder.encode([RESNET50.pixels(pizza())] * 2)) == 2
+    assert (encoder.hardware, encoder.fallback_reason) == ("cpu int8", "CUDA out of memory.")
+
+
+@pytest.mark.skipif(
+    not (torch.cuda.is_available() or torch.backends.mps.is_available()), reason="needs a GPU"
+)
+@pytest.mark.parametrize("backbone", BACKBONES.values(), ids=list(BACKBONES))
+def test_the_gpu_agrees_with_float32_at_any_batch_size(backbone, weights):
+    encoder = gpu.open_gpu_encoder(backbone, weights[backbone.name], "auto")
+    for size in (3, 1, 4):
+        features = encoder.encode([backbone.pixels(pizza())] * size)
+        assert len(features) == size
+        assert features[-1].embedding @ library_features(backbone).embedding > 0.995
