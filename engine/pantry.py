@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from math import inf
 
 from data.errors import LimitError
 from data.foods.food_table import food_table
@@ -49,9 +50,11 @@ class Supply:
 
     def grams_of(self, choices: Iterable[str]) -> float:
         """The most that there is of any of these: 0 for none, and infinity for enough."""
-        return max(
-            (self.grams.get(key, float("inf")) for key in choices if self.has(key)), default=0
-        )
+        most = 0.0
+        for key in choices:
+            if self.weights.get(key, 0) >= ENOUGH:
+                most = max(most, self.grams.get(key, inf))
+        return most
 
 
 def item_grams(item: PantryItem) -> float | None:
@@ -103,7 +106,9 @@ def add_entries(kitchen: Kitchen, entries: Sequence[Entry]) -> tuple[Kitchen, li
     for entry in entries:
         ingredient = entry.ingredient
         name = entry.name[:MAX_NAME_LENGTH]
-        item = pantry.get(entry.key) or PantryItem(entry.key, name, entry.food and entry.food.id)
+        item = pantry.get(entry.key) or PantryItem(
+            entry.key, name, entry.food.id if entry.food else None
+        )
         if ingredient.amount and ingredient.amount.quantity > 0:
             item = replace(item, amounts=amounts.add(item.amounts, ingredient.amount, entry.food))
         additions.append(Addition(entry, item, was_there=item.key in pantry))

@@ -62,7 +62,10 @@ def nigerian(training: DishTraining) -> Figures:
 
     is_chownet = _from_repository(training, "CHOWNET") & in_set
     classifier = training.fit(examples.where(~is_chownet)).only(list(counts))
-    yield "Nigerian, unseen source, among the 22", share(hits(classifier, examples.where(is_chownet)))
+    yield (
+        "Nigerian, unseen source, among the 22",
+        share(hits(classifier, examples.where(is_chownet))),
+    )
 
 
 def food101(training: DishTraining) -> Figures:
@@ -81,8 +84,12 @@ def food101(training: DishTraining) -> Figures:
 def not_dishes(training: DishTraining) -> Figures:
     classifier, datasets = final_classifier(training), training.datasets
     held_out = softmax(_held_out_logits(training) / classifier.temperature, axis=1)
-    unseen = [*datasets.food101("test"), *datasets.folder("other-food"), *datasets.folder("indonesian")]
-    paths = [each.path for each in (*unseen, *datasets.epicurious().test)]
+    unseen = [
+        *datasets.food101("test"),
+        *datasets.folder("other-food"),
+        *datasets.folder("indonesian"),
+    ]
+    paths = [each.path for each in unseen] + [each.path for each in datasets.epicurious().test]
     chances = softmax(classifier.logits(training.photos.embeddings(paths)), axis=1)
     kinds = np.array([label.kind for label in training.examples.labels])
 
@@ -93,7 +100,9 @@ def not_dishes(training: DishTraining) -> Figures:
     food = np.vstack([held_out[kinds != "not_food"], chances])
     yield "Food wrongly declined", share(declined(food))
     raw = zip(held_out, training.examples.labels, strict=True)
-    named = [raw_food(classifier, row) == label.name for row, label in raw if label.kind == "raw_food"]
+    named = [
+        raw_food(classifier, row) == label.name for row, label in raw if label.kind == "raw_food"
+    ]
     yield "Raw food named rightly", share(named)
     mistaken = [raw_food(classifier, row) is not None for row in held_out[kinds == "dish"]]
     yield "Dish taken for a raw food", share(mistaken)

@@ -49,10 +49,16 @@ def look_alikes(training: DishTraining) -> Figures:
             f"{same[:, :10].any(axis=1).mean():.1%}, {reciprocal_rank:.3f}, {same[:, :10].mean():.1%}",
         )
     for k in range(1, 21):
-        yield f"Look-alikes: hit, precision at {k}", f"{same[:, :k].any(axis=1).mean():.1%}, {same[:, :k].mean():.1%}"
+        yield (
+            f"Look-alikes: hit, precision at {k}",
+            f"{same[:, :k].any(axis=1).mean():.1%}, {same[:, :k].mean():.1%}",
+        )
     shaken = photos.embeddings([each.path for each in queries[_NOISY_PHOTOS]], noisy)
     pairs = zip(order[_NOISY_PHOTOS, :10], served(shaken)[:, :10], strict=True)
-    yield "Look-alikes: top ten kept under noise", f"{np.mean([np.isin(*pair) for pair in pairs]):.1%}"
+    yield (
+        "Look-alikes: top ten kept under noise",
+        f"{np.mean([np.isin(*pair) for pair in pairs]):.1%}",
+    )
 
 
 def own_recipe(training: DishTraining) -> Figures:

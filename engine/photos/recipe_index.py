@@ -112,7 +112,9 @@ class RecipeIndex:
         self._refresh()
         if self._rows is None:
             rows = self._file.rows
-            pairs = [[rows.get(key or b"", _NO_ROW) for key in entry[2:]] for entry in self._entries]
+            pairs = [
+                [rows.get(key or b"", _NO_ROW) for key in entry[2:]] for entry in self._entries
+            ]
             self._rows = np.array(pairs)
         scores = np.append(self._matcher.scores(self._file.vectors, embedding), -np.inf)
         best: Floats = scores[self._rows].max(axis=1)
@@ -124,7 +126,9 @@ class RecipeIndex:
         for guess in reversed(recognition.dishes):
             if guess.probability >= _FAINTEST_GUESS:
                 for words in {_words(name) for name in guess.dish.names}:
-                    named[[words in entry.title_words for entry in self._entries]] = guess.probability
+                    named[[words in entry.title_words for entry in self._entries]] = (
+                        guess.probability
+                    )
         return named
 
     def _refresh(self) -> None:
@@ -136,7 +140,8 @@ class RecipeIndex:
 
     def _entry(self, record: RecipeRecord) -> _Entry:
         text_key = _key(record.title, *record.ingredients) if self._backbone.reads_text else None
-        return _Entry(record, _words(record.title), text_key, record.image and _file_key(record.image))
+        photo_key = _file_key(record.image) if record.image else None
+        return _Entry(record, _words(record.title), text_key, photo_key)
 
 
 def _words(name: str) -> str:

@@ -54,5 +54,7 @@ SIGLIP2 = Backbone(
     mean=(0.5, 0.5, 0.5),
     deviation=(0.5, 0.5, 0.5),
 )
-RESNET50 = Backbone("resnet50", "timm/resnet50.a1_in1k", "767268603ca0cb0bfe326fa87277f19c419566ef", dimensions=2048)
+RESNET50 = Backbone(
+    "resnet50", "timm/resnet50.a1_in1k", "767268603ca0cb0bfe326fa87277f19c419566ef", dimensions=2048
+)
 BACKBONES = {backbone.name: backbone for backbone in (SIGLIP2, RESNET50)}

@@ -51,7 +51,8 @@ def _fetch(backbone: Backbone, name: str, progress: Progress) -> Path:
 
     class Reporter(tqdm):  # type: ignore[type-arg]
         def __init__(self, **options: Any) -> None:
-            super().__init__(**options | {"file": io.StringIO(), "disable": False})
+            options.update(file=io.StringIO(), disable=False)
+            super().__init__(**options)
 
         def display(self, msg: str | None = None, pos: int | None = None) -> None:
             # The checkpoint is all but the whole download.

@@ -14,7 +14,7 @@ from models.vision.dishes.classifier import Classifier, Label, load_classifier
 from models.vision.dishes.dish_list import dish_named
 from models.vision.encoders.encoder import Features
 from models.vision.ingredients import IngredientHead
-from models.vision.recognition import Guess, Recognition
+from models.vision.recognition import Guess, Recognition, Verdict
 
 SURE = 0.6
 """The probability from which one dish is named rather than a few offered."""
@@ -63,7 +63,7 @@ class Heads:
         dishes = menu.guesses(embedding) if menu else likeliest_dishes(self.classifier, chances)
         if not menu and (food := raw_food(self.classifier, chances)):
             return Recognition("raw_food", embedding, dishes, (food,))
-        verdict = "dish" if dishes[0].probability >= SURE else "unsure"
+        verdict: Verdict = "dish" if dishes[0].probability >= SURE else "unsure"
         foods = self.ingredients.worth_listing(self.ingredients.scores(features, dishes))
         return Recognition(verdict, embedding, dishes, foods)
 

@@ -39,7 +39,9 @@ class Matcher:
     def version(self) -> str:
         """Changes whenever vectors made earlier would be out of date."""
         arrays = [self.spread.mean, *(self.text_map or {}).values()]
-        return hashlib.blake2b(b"".join([_FORMAT, *map(np.ndarray.tobytes, arrays)]), digest_size=4).hexdigest()
+        return hashlib.blake2b(
+            b"".join([_FORMAT, *map(np.ndarray.tobytes, arrays)]), digest_size=4
+        ).hexdigest()
 
     def for_photo(self, embedding: Floats) -> Floats:
         return self._standardised(embedding - self.spread.mean)

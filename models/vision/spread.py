@@ -39,7 +39,9 @@ class FoodSpread:
         return cls(**load_arrays(cls.path(backbone)))
 
     def save(self, backbone: Backbone) -> None:
-        save_arrays(self.path(backbone), vars(self) | {"directions": np.half(self.directions)})
+        save_arrays(
+            self.path(backbone), vars(self) | {"directions": self.directions.astype(np.half)}
+        )
 
     def stretch(self, vectors: Floats, power: float) -> Floats:
         """Scale every direction by its deviation to this power: -1 whitens."""

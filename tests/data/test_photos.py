@@ -44,7 +44,9 @@ def test_a_photo_taken_sideways_is_turned_upright(kind):
     assert image.getpixel((32, 10)) == pytest.approx(RED, abs=8)
 
 
-@pytest.mark.parametrize(("mode", "options"), [("RGBA", {}), ("LA", {}), ("P", {"transparency": 0})])
+@pytest.mark.parametrize(
+    ("mode", "options"), [("RGBA", {}), ("LA", {}), ("P", {"transparency": 0})]
+)
 def test_transparency_becomes_white(mode, options):
     content = file_of(Image.new(mode, (64, 64)), "PNG", **options)
     assert read_photo(content).getpixel((0, 0)) == WHITE

@@ -81,4 +81,6 @@ def _pool(graph: Graph, patches: str) -> str:
     pooled = op("MatMul", op("Transpose", attention, perm=[0, 2, 1]), patches)
     values = op("MatMul", op("Reshape", pooled, [HEADS, 1, WIDTH]), to_value.transpose(0, 2, 1))
     joined = op("Add", op("Reshape", values, [1, 1, WIDTH]), value_bias.ravel())
-    return feed_forward(graph, dense(graph, joined, f"{head}.attention.out_proj"), head, "layernorm")
+    return feed_forward(
+        graph, dense(graph, joined, f"{head}.attention.out_proj"), head, "layernorm"
+    )

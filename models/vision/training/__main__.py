@@ -33,7 +33,9 @@ def retrain(backbone: Backbone, datasets: Datasets, cache: Path) -> None:
 
     ingredients = IngredientTraining(splits, photos, text)
     head = ingredients.with_best_threshold(ingredients.fit(_DESIGN), classifier)
-    numbers = {name: np.half(array) for name, array in head.arrays.items() if name != "foods"}
+    numbers = {
+        name: array.astype(np.half) for name, array in head.arrays.items() if name != "foods"
+    }
     save_arrays(head_path(backbone), {**head.arrays, **numbers})
 
     if text:

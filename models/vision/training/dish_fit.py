@@ -18,7 +18,7 @@ class Examples(NamedTuple):
     labels: Sequence[Label]
 
     def where(self, mask: Sequence[bool] | np.ndarray) -> "Examples":
-        rows = np.flatnonzero(mask)
+        rows = np.flatnonzero(mask).tolist()
         return Examples(self.embeddings[rows], [self.labels[row] for row in rows])
 
     def rows_in(self, classifier: Classifier) -> Integers:
@@ -87,7 +87,7 @@ def fit_classifier(
         np.zeros(len(rows) * inputs.shape[1]),
         jac=True,
         method="L-BFGS-B",
-        callback=after_epoch and (lambda flat: after_epoch(corrected(flat))),
+        callback=(lambda flat: after_epoch(corrected(flat))) if after_epoch else None,
         options={"maxiter": settings.epochs},
     )
     return corrected(result.x)

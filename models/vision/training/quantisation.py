@@ -18,7 +18,8 @@ def measure_channels(backbone: Backbone, pretrained: Path, datasets: Datasets) -
     """Uses training photos and titles only."""
     recipes = datasets.epicurious().train[: _SAMPLES // 2]
     dishes = datasets.food101("train")
-    paths = [example.path for example in (*recipes, *dishes[:: 2 * len(dishes) // _SAMPLES])]
+    paths = [recipe.path for recipe in recipes]
+    paths += [dish.path for dish in dishes[:: 2 * len(dishes) // _SAMPLES]]
     graph = Graph(pretrained, None)
     WRITERS[backbone](graph)
     photos = [backbone.pixels(read_photo(photo_bytes(path))) for path in paths]

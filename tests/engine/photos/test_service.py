@@ -27,7 +27,9 @@ async def engine_with(tmp_path):
     engines = []
 
     def open_engine(**settings):
-        engines.append(PhotoEngine(PhotoSettings(tmp_path / "photos", **{"device": "cpu"} | settings)))
+        engines.append(
+            PhotoEngine(PhotoSettings(tmp_path / "photos", **{"device": "cpu"} | settings))
+        )
         return engines[-1]
 
     yield open_engine
@@ -45,7 +47,9 @@ def ids(matches):
     return [match.recipe_id for match in matches]
 
 
-async def test_photos_are_answered_together_and_recipes_found_from_their_text(engine_with, tmp_path):
+async def test_photos_are_answered_together_and_recipes_found_from_their_text(
+    engine_with, tmp_path
+):
     engine = engine_with()
     await engine.set_recipes(RECIPES)
     assert (engine.status.state, engine.status.recipes_waiting) == ("idle", 3)
@@ -69,7 +73,9 @@ async def test_resnet_finds_recipes_by_their_photos_and_skips_bad_ones(engine_wi
     (tmp_path / "broken.jpg").write_bytes(b"broken")
     names = ("broken", "missing", "peas", "pizza")
     engine = engine_with(backbone="resnet50")
-    await engine.set_recipes([RecipeRecord(name, "Tea", tmp_path / f"{name}.jpg") for name in names])
+    await engine.set_recipes(
+        [RecipeRecord(name, "Tea", tmp_path / f"{name}.jpg") for name in names]
+    )
     await engine.finish_indexing()
     assert ids(await engine.nearest(await engine.identify(file_of(pizza(2))))) == ["pizza", "peas"]
 

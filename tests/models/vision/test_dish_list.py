@@ -22,7 +22,11 @@ def test_usual_ingredients_are_in_the_food_table():
 
 @pytest.mark.parametrize(
     ("written", "name"),
-    [("MOI-MOI", "moin-moin"), ("Crème brûlée", "creme brulee"), ("fish & chips", "fish and chips")],
+    [
+        ("MOI-MOI", "moin-moin"),
+        ("Crème brûlée", "creme brulee"),
+        ("fish & chips", "fish and chips"),
+    ],
 )
 def test_names_are_found_whatever_their_spelling(written, name):
     assert dish_named(written).name == name

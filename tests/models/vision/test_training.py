@@ -51,12 +51,16 @@ def test_attention_finds_a_food_in_one_patch_and_numpy_serves_what_torch_learnt(
     patches = random.standard_normal((256, 6, 16), np.float32)
     patches[np.arange(256), random.integers(0, 6, 256), 0] += 20 * targets[:, 0]
     pairs = Pairs(random.standard_normal((256, 16), np.float32), patches, targets)
-    train, unseen = (Pairs(*(part[rows] for part in pairs)) for rows in (slice(192), slice(192, None)))
+    train, unseen = (
+        Pairs(*(part[rows] for part in pairs)) for rows in (slice(192), slice(192, None))
+    )
     design = Design(dense=False, attention=True, direct=True, learning_rate=0.02, most_epochs=15)
     network = train_network(design, train, train)
 
     head = IngredientHead(network.arrays())
-    served = np.array([head.probabilities(Features(*each)) for each in zip(*unseen[:2], strict=True)])
+    served = np.array(
+        [head.probabilities(Features(*each)) for each in zip(*unseen[:2], strict=True)]
+    )
     with torch.no_grad():
         learnt = network(*map(torch.from_numpy, unseen[:2])).sigmoid().numpy()
     np.testing.assert_allclose(served, learnt, atol=0.01)
