@@ -14,6 +14,8 @@ from engine.ranking.ranker import ScoreWeights
 
 if TYPE_CHECKING:
     from data.products.lookup import Products
+    from engine.photos import PhotoSettings
+    from engine.photos.finder import PhotoFinder
 
 Clock = Callable[[], float]  # seconds since the epoch
 
@@ -40,6 +42,10 @@ class Services:
 
         return Products(self.settings.home, str(self.settings.products_url), self.clock)
 
+    @cached_property
+    def photos(self) -> "PhotoFinder | None":
+        return open_photos(self.settings, self.library)
+
     @classmethod
     def open(cls, settings: Settings, clock: Clock = time.time) -> "Services":
         store = Store(settings.home)
@@ -54,3 +60,21 @@ def open_library(settings: Settings, own_recipes: OwnRecipes | None = None) -> L
         settings.weight_sustainability,
     )
     return Library(settings.home, weights, own_recipes)
+
+
+def photo_settings(settings: Settings) -> "PhotoSettings | None":
+    if settings.vision == "off":
+        return None
+    from engine.photos import PhotoSettings  # a bot that gets no photos never loads this
+
+    folder = settings.home / "models" / "photos"
+    return PhotoSettings(folder, settings.vision, settings.device, settings.vision_folder)
+
+
+def open_photos(settings: Settings, library: Library) -> "PhotoFinder | None":
+    if (chosen := photo_settings(settings)) is None:
+        return None
+    from engine.photos import PhotoEngine
+    from engine.photos.finder import PhotoFinder
+
+    return PhotoFinder(PhotoEngine(chosen), library, settings.home)

@@ -32,6 +32,9 @@ class Settings(BaseSettings):
     webhook_url: HttpUrl | None = None
     host: str = "127.0.0.1"
     port: int | None = Field(default=None, ge=0, le=65535)
+    vision: Annotated[Literal["siglip2", "resnet50", "off"], _LOWER_CASE] = "siglip2"
+    device: Annotated[Literal["auto", "cpu", "cuda", "mps"], _LOWER_CASE] = "auto"
+    vision_folder: Path | None = None
     flood_limits: bool = True
     weight_similarity: Weight = 0.3
     weight_coverage: Weight = 0.3

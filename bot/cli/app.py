@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import importing, kitchen, recipes, serving, upkeep
+from bot.cli import importing, kitchen, photos, recipes, serving, upkeep
 from data.errors import LarderError
 
 app = typer.Typer(
@@ -15,12 +15,13 @@ app = typer.Typer(
     # Typer's tracebacks show local variables, one of which is the token.
     pretty_exceptions_enable=False,
 )
-for group in (serving, kitchen, importing, recipes, upkeep):
+for group in (serving, kitchen, importing, recipes, photos, upkeep):
     app.add_typer(group.app)
 
 
 def main() -> None:
     os.umask(0o077)  # pantries and allergies are private
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     try:
         app()
     except LarderError as error:

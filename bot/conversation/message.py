@@ -3,6 +3,8 @@ from typing import Literal
 
 from data.store.subscriptions import Delivery
 
+_IMAGE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".gif", ".bmp", ".tiff")
+
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
@@ -10,6 +12,10 @@ class Attachment:
     reference: str = ""  # whatever the transport needs to fetch it
     name: str = ""
     size_bytes: int = 0
+
+    @property
+    def is_an_image(self) -> bool:
+        return self.kind == "photo" or self.name.lower().endswith(_IMAGE_ENDINGS)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, dataclass_transform
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.conversation.message import Attachment
 from data.kitchen import Dates, Diet, PantryItem, Units
 from engine.suggestions import Wish
 
@@ -318,6 +319,12 @@ class SaveRecipe(Request):
     is_slow = True
     text: str = ""
     instead_of: str | None = None  # the id of a recipe that this corrects
+
+
+class LookAtPhoto(Request):
+    is_slow = True
+    photo: Attachment
+    caption: str = ""
 
 
 class LookUpBarcode(Request):

@@ -15,6 +15,7 @@ from data.products.barcodes import looks_like_barcode
 from data.recipes.formats.prose import recipe_from_text
 
 MAX_MESSAGE_LENGTH = 20_000
+_LONGEST_CAPTION = 1024
 _HALF_OF_THE_DAY = re.compile(r"\b(?:(am|morning)|pm|evening)\b(?! in\b)", re.IGNORECASE)
 
 
@@ -29,6 +30,8 @@ def understand(turn: Turn) -> Request:
     if message.position:
         asked = turn.awaiting()
         return requests.SetZone(zone_at(*message.position), getattr(asked, "then", None))
+    if message.attachment and message.attachment.is_an_image:
+        return requests.LookAtPhoto(message.attachment, message.text[:_LONGEST_CAPTION])
     if message.attachment and message.attachment.kind == "file":
         return requests.SaveRecipe()
     text = message.text.strip()

@@ -4,7 +4,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from datetime import UTC
+from datetime import UTC, datetime, timedelta
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
@@ -19,6 +19,7 @@ from engine.schedule import local_time, take_due
 
 _TICK_SECONDS = 1
 _PRUNE_SECONDS = 3600
+_MODEL_DELAY_SECONDS = 5
 
 
 def _has_news(services: Services, subscription: Subscription) -> bool:
@@ -47,6 +48,11 @@ async def sweep(services: Services, dispatcher: Dispatcher) -> None:
             dispatcher.add(letter)
 
 
+async def _fetch_photo_model(services: Services) -> None:
+    if services.photos:
+        services.photos.engine.prepare()
+
+
 async def prune(services: Services) -> None:
     def forget_the_old() -> None:
         services.store.inbox.prune(services.clock())
@@ -63,6 +69,9 @@ async def ticking(services: Services, dispatcher: Dispatcher) -> AsyncIterator[N
     scheduler.add_job(sweep, "interval", [services, dispatcher], seconds=_TICK_SECONDS)
     scheduler.add_job(services.library.refresh, "interval", seconds=_TICK_SECONDS)
     scheduler.add_job(prune, "interval", [services], seconds=_PRUNE_SECONDS)
+    # Once the messages that piled up during a restart have been answered.
+    soon = datetime.now(UTC) + timedelta(seconds=_MODEL_DELAY_SECONDS)
+    scheduler.add_job(_fetch_photo_model, "date", [services], run_date=soon)
     scheduler.start()
     try:
         yield

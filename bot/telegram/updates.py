@@ -30,9 +30,9 @@ def _attachment(message: Json) -> Attachment | None:
         largest = max(sizes, key=lambda size: size["width"] * size["height"])
         return Attachment("photo", largest["file_id"], size_bytes=largest.get("file_size", 0))
     if file := message.get("document"):
-        return Attachment(
-            "file", file["file_id"], _text(file.get("file_name", "")), file.get("file_size", 0)
-        )
+        is_image = file.get("mime_type", "").startswith("image/")
+        name, size = _text(file.get("file_name", "")), file.get("file_size", 0)
+        return Attachment("photo" if is_image else "file", file["file_id"], name, size)
     return None
 
 

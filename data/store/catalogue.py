@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
@@ -69,3 +70,11 @@ class Catalogue:
             (recipe.id, method, revision, body),
         )
         return "updated" if stored else "added"
+
+
+def local_photos(home: Path) -> dict[str, Path]:
+    """Photos on this machine, by recipe id. Opens the catalogue anew, so any thread may call it."""
+    image = "json_extract(CAST(body AS TEXT), '$.image')"
+    with closing(Catalogue(home).database) as database:
+        rows = database.execute(f"SELECT id, {image} FROM recipes WHERE {image} NOT LIKE 'http%'")
+        return {recipe_id: Path(path) for recipe_id, path in rows}

@@ -1,0 +1,89 @@
+"""What `larder doctor` checks. It changes nothing and downloads nothing."""
+
+import asyncio
+import os
+import shutil
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from telegram.error import InvalidToken, TelegramError
+
+from bot.services import photo_settings
+from bot.settings import Settings
+from bot.telegram.client import make_client
+from data.store.backups import DATABASES, damage_in
+from engine.health import damaged_weights, encoder_state, gpu_problem
+
+_LEAST_FREE_MB = 200
+
+
+class Finding(NamedTuple):
+    subject: str
+    status: Literal["ok", "note", "problem"]
+    detail: str
+    fix: str = ""
+
+
+async def _token(settings: Settings) -> Finding:
+    if settings.token is None:
+        fix = "Send /newbot to @BotFather in Telegram, and put TELEGRAM_BOT_TOKEN in .env."
+        return Finding("token", "note", "None is set, so only the terminal works.", fix)
+    client = make_client(settings, settings.token.get_secret_value().strip())
+    try:
+        return Finding("token", "ok", f"It belongs to @{(await client.get_me()).username}.")
+    except InvalidToken:
+        return Finding("token", "problem", "Telegram rejects it.", "Copy it again from @BotFather.")
+    except TelegramError:
+        fix = "Check the network, and LARDER_API_URL if you set it."
+        return Finding("token", "problem", f"Cannot reach {settings.api_url}.", fix)
+    finally:
+        await client.request.shutdown()
+
+
+def _storage(settings: Settings) -> Iterator[Finding]:
+    home = settings.home
+    nearest = next(folder for folder in (home, *home.absolute().parents) if folder.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        yield Finding("storage", "problem", f"Cannot write to {home}.", "Set LARDER_HOME to a folder of yours.")
+        return
+    free_mb = shutil.disk_usage(nearest).free // 10**6
+    if free_mb < _LEAST_FREE_MB:
+        yield Finding("storage", "problem", f"Only {free_mb} MB is free.", "Make room on that disk.")
+    else:
+        yield Finding("storage", "ok", f"{home} has {free_mb / 1000:.1f} GB free.")
+    for path in (home / name for name in DATABASES if (home / name).exists()):
+        if damage := damage_in(path):
+            yield Finding(path.name, "problem", f"It is damaged: {damage}.", "Run: larder restore BACKUP")
+        elif os.name == "posix" and path.stat().st_mode & home.stat().st_mode & 0o044:
+            yield Finding(path.name, "problem", "Other users can read it.", f"Run: chmod -R go= {home}")
+        else:
+            yield Finding(path.name, "ok", "It is sound.")
+
+
+def _models(settings: Settings) -> Iterator[Finding]:
+    shipped, retrained = damaged_weights(), damaged_weights(settings.home)
+    for path in shipped:
+        yield Finding("models", "problem", f"{path} is damaged.", "Install Larder again.")
+    for path in retrained:
+        yield Finding("models", "problem", f"{path} is damaged.", "Delete it, or train it again.")
+    if not shipped and not retrained:
+        yield Finding("models", "ok", "Every weights file is whole.")
+    photos = photo_settings(settings)
+    if photos is None:
+        yield Finding("photos", "note", "They are off.", "Set LARDER_VISION=siglip2 to turn them on.")
+        return
+    state, detail = encoder_state(photos)
+    fix = "The bot and `larder identify` download it." if state == "note" else ""
+    yield Finding("photos", state, detail, fix)
+    if problem := gpu_problem(settings.device):
+        is_wanted = settings.device != "auto"
+        fix = "For a GPU, install its driver and Larder's `torch` extra." + " Or set LARDER_DEVICE=cpu." * is_wanted
+        yield Finding("device", "problem" if is_wanted else "ok", f"Photos use the CPU: {problem}.", fix * is_wanted)
+    else:
+        yield Finding("device", "ok", f"Photos use the {'CPU' if settings.device == 'cpu' else 'GPU'}.")
+
+
+def examine(settings: Settings) -> Iterator[Finding]:
+    yield asyncio.run(_token(settings))
+    yield from _storage(settings)
+    yield from _models(settings)

@@ -1,0 +1,62 @@
+"""Joins the photo engine to the recipe library."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from data.kitchen import Kitchen
+from data.store.catalogue import local_photos
+from engine.library import Library
+from engine.pantry import food_name
+from engine.photos.recipe_index import RecipeRecord
+from engine.photos.service import PhotoEngine
+from engine.ranking.search import search
+from engine.ranking.shelf import Mask, Shelf, is_assumed
+from engine.suggestions import Wish, allowed
+from models.vision.recognition import Recognition
+
+
+@dataclass(frozen=True)
+class _Allowed:
+    shelf: Shelf
+    mask: Mask
+
+    def __contains__(self, recipe_id: object) -> bool:
+        row = self.shelf.row_of.get(str(recipe_id))
+        return row is not None and bool(self.mask[row])
+
+
+def _records(shelf: Shelf, home: Path) -> Iterator[RecipeRecord]:
+    """Read on the engine's own thread. The cookbook comes first, and so is indexed first."""
+    photos = local_photos(home)
+    names = {need: food_name(need[1]) for need in shelf.needs.labels if not is_assumed(need)}
+    for row, (recipe_id, title) in enumerate(zip(shelf.ids, shelf.titles, strict=True)):
+        ingredients = tuple([names[need] for need in shelf.needs.row(row) if need in names])
+        yield RecipeRecord(recipe_id, title, photos.get(recipe_id), ingredients)
+
+
+class PhotoFinder:
+    def __init__(self, engine: PhotoEngine, library: Library, home: Path) -> None:
+        self.engine = engine
+        self._library = library
+        self._home = home
+        self._indexed: Shelf | None = None
+        self._one_at_a_time = asyncio.Lock()
+
+    async def keep_up(self) -> None:
+        """Give the engine the library's recipes, if they have changed."""
+        async with self._one_at_a_time:
+            if (shelf := self._library.shared.shelf) is not self._indexed:
+                await self.engine.set_recipes(_records(shelf, self._home))
+                self._indexed = shelf
+
+    async def recipes_for(self, recognition: Recognition, kitchen: Kitchen, count: int) -> list[str]:
+        """Ids of recipes that make the dish or look like it, of those that the diet allows."""
+        await self.keep_up()
+        shared, *own = (_Allowed(s, allowed(s, kitchen, Wish())) for s in self._library.shelves(kitchen))
+        matches = await self.engine.nearest(recognition, count, shared)
+        # A kitchen's own recipes stay out of the shared index, and are found by the dish's name.
+        name = recognition.dishes[0].dish.name if recognition.verdict == "dish" else ""
+        named = [hit.id for each in own for hit in search([each.shelf], name, 1) if hit.has_every_word and hit.id in each]
+        return [*named, *(match.recipe_id for match in matches)][:count]
