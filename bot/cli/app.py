@@ -5,6 +5,7 @@ import sys
 import typer
 
 from bot.cli import cuisines, difficulty, importing, kitchen, recipes, serving, upkeep
+from bot.cli import importing, kitchen, photos, recipes, serving, upkeep
 from data.errors import LarderError
 
 app = typer.Typer(
@@ -15,11 +16,12 @@ app = typer.Typer(
     # Typer's tracebacks show local variables, one of which is the token.
     pretty_exceptions_enable=False,
 )
-for group in (serving, kitchen, importing, recipes, difficulty, cuisines, upkeep):
+for group in (serving, kitchen, importing, recipes, difficulty, cuisines, photos, upkeep):
     app.add_typer(group.app)
 train = typer.Typer(help="Retrain a model on your own data.", no_args_is_help=True)
 train.command("difficulty")(difficulty.train_difficulty)
 train.command("cuisines")(cuisines.train_cuisines)
+train.command("dishes")(photos.train_dishes)
 app.add_typer(train, name="train")
 
 
@@ -27,6 +29,7 @@ def main() -> None:
     os.umask(0o077)  # pantries and allergies are private
     # Larder's matrices are small, and idle BLAS threads spin on cores that it needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     try:
         app()
     except LarderError as error:
