@@ -30,11 +30,12 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE, help="for frozen features")
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
     parser.add_argument("--encoders", nargs="+", choices=ENCODERS, default=ENCODERS)
+    parser.add_argument("--recipes", type=int, help="train on only this many recipes")
     options = parser.parse_args()
 
     table: dict[str, dict[str, str]] = defaultdict(dict)
     for encoder in options.encoders:
-        training = subject(encoder, Datasets(options.data), options.cache)
+        training = subject(encoder, Datasets(options.data, options.recipes), options.cache)
         for section in options.only:
             for measure, result in SECTIONS[section](training):
                 print(f"{encoder}: {measure}: {result}", file=sys.stderr)

@@ -44,10 +44,9 @@ def look_alikes(training: DishTraining) -> Figures:
     for name, order in (("plain cosine", np.argsort(-asked @ stored.T)), ("served", served(asked))):
         same = classes[order] == truth
         reciprocal_rank = np.mean(1 / (same.argmax(axis=1) + 1))
-        yield (
-            f"Look-alikes, {name}: hit@10, MRR, precision@10",
-            f"{same[:, :10].any(axis=1).mean():.1%}, {reciprocal_rank:.3f}, {same[:, :10].mean():.1%}",
-        )
+        hit_rate, precision = same[:, :10].any(axis=1).mean(), same[:, :10].mean()
+        figures = f"{hit_rate:.1%}, {reciprocal_rank:.3f}, {precision:.1%}"
+        yield f"Look-alikes, {name}: hit@10, MRR, precision@10", figures
     for k in range(1, 21):
         yield (
             f"Look-alikes: hit, precision at {k}",

@@ -1,4 +1,4 @@
-"""Serve a backbone through PyTorch: half precision on a GPU, replayed as CUDA graphs on NVIDIA's."""
+"""Serve a backbone through PyTorch: half precision on a GPU, and CUDA graphs on NVIDIA's."""
 
 from collections.abc import Sequence
 from pathlib import Path

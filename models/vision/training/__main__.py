@@ -48,9 +48,10 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="laid out as models/vision/README.md describes")
     parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE, help="for frozen features")
     parser.add_argument("--backbones", nargs="+", choices=BACKBONES, default=BACKBONES)
+    parser.add_argument("--recipes", type=int, help="train on only this many recipes")
     options = parser.parse_args()
     for name in options.backbones:
-        retrain(BACKBONES[name], Datasets(options.data), options.cache)
+        retrain(BACKBONES[name], Datasets(options.data, options.recipes), options.cache)
 
 
 if __name__ == "__main__":

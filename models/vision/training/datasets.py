@@ -50,6 +50,7 @@ class Datasets:
     """A folder laid out as the model card describes."""
 
     root: Path
+    most_training_recipes: int | None = None
 
     def folder(self, name: str) -> list[Example]:
         return labelled_folders(self.root / "photos" / name)
@@ -73,6 +74,7 @@ class Datasets:
         by_title = {recipe.title.casefold(): recipe for _, recipe in sorted(by_photo.items())}
         recipes = list(by_title.values())
         held_out = TEST_RECIPES + VALIDATION_RECIPES
+        train = recipes[held_out:][: self.most_training_recipes]
         return RecipeSplits(
-            recipes[held_out:], recipes[TEST_RECIPES:held_out], recipes[:TEST_RECIPES]
+            train, recipes[TEST_RECIPES:held_out], recipes[:TEST_RECIPES]
         )

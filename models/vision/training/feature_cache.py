@@ -91,7 +91,7 @@ class TextFeatures:
 
 
 def served_features(backbone: Backbone, cache: Path) -> tuple[PhotoFeatures, EncodeTexts | None]:
-    """From the very graphs that serve on a CPU, so that heads learn from what they will be given."""
+    """From the very graphs that serve on a CPU, so heads learn from what they will be given."""
     pretrained = pretrained_folder(backbone)
     photos = PhotoFeatures(
         backbone, lambda: CpuEncoder.shipped(backbone, pretrained), cache / backbone.name

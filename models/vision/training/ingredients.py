@@ -35,7 +35,7 @@ def food_names(recipe: PicturedRecipe) -> tuple[str, ...]:
 
 
 def f1_score(guessed: Sequence[Collection[str]], recipes: Sequence[PicturedRecipe]) -> float:
-    """Over all photos' foods together. A food that the head does not know still counts as missed."""
+    """Over all photos' foods together. A food that the head does not know counts as missed."""
     truths = [set(foods_in(recipe)) for recipe in recipes]
     hits = sum(len(truth.intersection(foods)) for truth, foods in zip(truths, guessed, strict=True))
     return 2 * hits / (sum(map(len, guessed)) + sum(map(len, truths)))
