@@ -33,7 +33,7 @@ def look_alikes(training: DishTraining) -> Figures:
     gallery, queries = training.datasets.food101("train"), training.datasets.food101("test")
     stored = photos.embeddings([each.path for each in gallery])
     asked = photos.embeddings([each.path for each in queries])
-    matcher = Matcher(training.spread)
+    matcher = Matcher.load(photos.backbone) if is_shipped(training) else Matcher(training.spread)
     vectors = np.stack([matcher.for_photo(embedding) for embedding in stored])
 
     def served(embeddings: Floats) -> Integers:

@@ -3,22 +3,24 @@ from pathlib import Path
 
 import numpy as np
 
-from models.vision.arrays import save_arrays
+from models.vision.arrays import save_arrays, unit
 from models.vision.backbones import BACKBONES, Backbone
 from models.vision.dishes.classifier import classifier_path
 from models.vision.download import pretrained_folder
 from models.vision.ingredients import head_path
-from models.vision.matching import TEXT_MAP_PATH, recipe_text
+from models.vision.matching import TEXT_GUIDE_PATH, fit_text_guide, recipe_text
 from models.vision.training.datasets import Datasets
 from models.vision.training.dishes import DishTraining
 from models.vision.training.feature_cache import DEFAULT_CACHE, served_features
 from models.vision.training.ingredient_network import Design
 from models.vision.training.ingredients import IngredientTraining, food_names
 from models.vision.training.quantisation import measure_channels
-from models.vision.training.recipe_text import fit_text_map
 
-# The best on the validation recipes.
-_DESIGN = Design(dense=False, attention=True, direct=True)
+# The validation recipes choose between these.
+_DESIGNS = [
+    Design(dense=False, attention=attention, direct=True, learning_rate=3e-4, most_epochs=20)
+    for attention in (False, True)
+]
 
 
 def retrain(backbone: Backbone, datasets: Datasets, cache: Path) -> None:
@@ -32,7 +34,8 @@ def retrain(backbone: Backbone, datasets: Datasets, cache: Path) -> None:
     classifier.save(classifier_path(backbone))
 
     ingredients = IngredientTraining(splits, photos, text)
-    head = ingredients.with_best_threshold(ingredients.fit(_DESIGN), classifier)
+    heads = [ingredients.with_best_threshold(ingredients.fit(each), classifier) for each in _DESIGNS]
+    head = max(heads, key=lambda each: ingredients.f1(each, classifier, splits.validation))
     numbers = {
         name: array.astype(np.half) for name, array in head.arrays.items() if name != "foods"
     }
@@ -40,7 +43,8 @@ def retrain(backbone: Backbone, datasets: Datasets, cache: Path) -> None:
 
     if text:
         texts = text([recipe_text(recipe.title, food_names(recipe)) for recipe in splits.train])
-        save_arrays(TEXT_MAP_PATH, fit_text_map(texts, dishes.background, dishes.spread))
+        described = unit(dishes.start.weights[dishes.start.rows_of("dish")])
+        save_arrays(TEXT_GUIDE_PATH, fit_text_guide(texts, described))
 
 
 def main() -> None:
