@@ -1,9 +1,10 @@
+import errno
 import os
 import sys
 
 import typer
 
-from bot.cli import importing, kitchen, recipes, serving
+from bot.cli import cuisines, difficulty, importing, kitchen, recipes, serving, upkeep
 from data.errors import LarderError
 
 app = typer.Typer(
@@ -14,8 +15,12 @@ app = typer.Typer(
     # Typer's tracebacks show local variables, one of which is the token.
     pretty_exceptions_enable=False,
 )
-for group in (serving, kitchen, importing, recipes):
+for group in (serving, kitchen, importing, recipes, difficulty, cuisines, upkeep):
     app.add_typer(group.app)
+train = typer.Typer(help="Retrain a model on your own data.", no_args_is_help=True)
+train.command("difficulty")(difficulty.train_difficulty)
+train.command("cuisines")(cuisines.train_cuisines)
+app.add_typer(train, name="train")
 
 
 def main() -> None:
@@ -24,3 +29,7 @@ def main() -> None:
         app()
     except LarderError as error:
         sys.exit(str(error))
+    except OSError as error:
+        if error.filename is None and error.errno != errno.ENOSPC:
+            raise
+        sys.exit(f"{error.filename or 'Cannot write'}: {error.strerror}.")

@@ -20,6 +20,7 @@ def suggest(
 ) -> None:
     """Suggest dishes for a list of foods."""
     from bot.conversation.diet_words import read_diet
+    from bot.conversation.flavour_wording import swap_summary
     from bot.conversation.handlers.cook import add_suggestion
     from bot.conversation.reply import Reply
     from bot.conversation.wording import assuming, listed, quoted
@@ -29,7 +30,7 @@ def suggest(
     from data.lines.lists import read_list
     from data.lines.reader import line_reader
     from engine import suggestions
-    from engine.pantry import add_entries
+    from engine.stock import add_entries
 
     rules, not_understood = read_diet(diet)
     if not_understood:
@@ -41,7 +42,7 @@ def suggest(
         raise LarderError('Name some foods, such as: larder suggest "rice, eggs"')
     if unknown := [quoted(entry.name) for entry in entries if entry.food is None]:
         note(f"I don't know {listed(unknown)}.")
-    kitchen, _ = add_entries(Kitchen(0, diet=rules), entries)
+    kitchen = add_entries(Kitchen(0, diet=rules), entries)
     found = suggestions.suggest(open_library(load_settings()), kitchen, suggestions.Wish(), count)
     reply = Reply()
     for number, each in enumerate(found, 1):
@@ -53,6 +54,7 @@ def suggest(
                 score=round(each.parts.score, 4),
                 uses=each.uses,
                 missing=each.missing,
+                swaps=list(map(swap_summary, each.swaps)),
                 kg_co2e_per_serving=each.kg_co2e_per_serving and round(each.kg_co2e_per_serving, 3),
                 course=each.course,
                 minutes=each.minutes,

@@ -21,8 +21,7 @@ def run() -> None:
     """Run the Telegram bot or, with no token, the same bot in this terminal."""
     import asyncio
 
-    from filelock import FileLock, Timeout
-
+    from bot.locks import only_instance
     from bot.services import Services
     from bot.settings import load_settings
     from bot.telegram.logs import start_logging
@@ -36,12 +35,8 @@ def run() -> None:
         return chat()
     token = settings.token.get_secret_value().strip()
     start_logging(token)
-    settings.home.mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(settings.home / "bot.lock", blocking=False):
-            return asyncio.run(run_until_signalled(Services.open(settings), token))
-    except Timeout:
-        raise LarderError(f"Another Larder is already running on {settings.home}.") from None
+    with only_instance(settings.home):
+        return asyncio.run(run_until_signalled(Services.open(settings), token))
 
 
 @app.command()
@@ -59,7 +54,7 @@ def invite(
     owner: Annotated[bool, typer.Option("--owner", help="Make its opener an owner.")] = False,
 ) -> None:
     """Print a one-time link that lets someone in."""
-    from bot.access import Invitation
+    from bot.access import link_to, new_invitation
     from bot.settings import load_settings
     from data.store.store import Store
 
@@ -67,9 +62,9 @@ def invite(
     username = store.remembered("bot_username")
     if username is None:
         raise LarderError("Start the bot once with `larder run`, so that I learn its name.")
-    invitation = Invitation("owner" if owner else "member")
+    invitation = new_invitation("owner" if owner else "member", time.time())
     with store.transaction():
         if owner:
-            store.people.cancel_invitations("owner")
-        invitation.save(store.people, time.time())
-    print(invitation.link(username))
+            store.invitations.cancel_for_owners()
+        store.invitations.save(invitation)
+    print(link_to(invitation, username))

@@ -1,0 +1,191 @@
+"""Choose a starter, a main, a side and a dessert that suit each other and one cook."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from data.foods.food_table import food_table
+from data.kitchen import Kitchen
+from data.lines.inflection import fold
+from data.recipes.recipe import COURSES, Course
+from engine.difficulty.dish import HARDER, Dish
+from engine.difficulty.level import level_fit, level_of
+from engine.difficulty.related import closeness
+from engine.library import Library
+from engine.menus import themes
+from engine.menus.rules import SLOTS, Menu, Slot, effort_of, may_join
+from engine.pantry import supply_of
+from engine.ranking.ranker import Ranker, Rows, Values, best_rows
+from engine.ranking.shelf import Shelf
+from engine.suggestions import Wish, allowed
+
+_BUDGET_BY_LEVEL = {None: 7, 0: 4, 1: 6, 2: 9}
+_CHOOSING_ORDER: tuple[Slot, ...] = ("main", "starter", "side", "dessert")
+# The courses that can fill each slot, and how well.
+_COURSES_FOR: dict[Slot, dict[Course, float]] = {
+    "starter": {"starter": 0.1, "soup": 0, "salad": -0.1, "main": -0.2, "snack": -0.4},
+    "main": {"main": 0},
+    "side": {"side": 0, "salad": -0.1, "bread": -0.4},
+    "dessert": {"dessert": 0, "snack": -0.4},
+}
+_SHORTLIST = 12
+_FORMS_OF_DISH = frozenset({"soup", "salad", "pie", "tart", "souffle", "gratin", "fritter"})
+
+_PER_PANTRY_VALUE = 0.12
+_PER_SUSTAINABILITY = 2
+_PER_STAR = 0.3
+_FOR_THE_THEME = 3.0
+_FOR_NAMING_THE_THEME = 0.3
+_FOR_THE_CUISINE = 0.8
+_FOR_THE_REGION = 0.8
+_FOR_A_FOREIGN_LABEL = -0.3
+_FOR_A_CENTREPIECE = 0.3
+_FOR_AN_EVERYDAY_DISH = -1.0
+_FOR_A_SECOND_STARCH = -0.9
+_FOR_A_FORM_REPEATED = -2.0
+_PER_FOOD_REPEATED = -0.3
+_FOR_A_DISH_ALREADY_SHOWN = -10.0
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What was asked for."""
+
+    guests: int = 4
+    theme: str = ""
+    is_easy: bool = False
+    serve_at: int = 19 * 60  # minutes after midnight
+    wish: Wish = field(default_factory=Wish)  # its required foods are for the main course
+
+
+@cache
+def _foods_of(*kinds: str) -> frozenset[str]:
+    return frozenset(food.id for food in food_table().values() if food.kind in kinds)
+
+
+@lru_cache(maxsize=16)
+def _able_to_fill(ranker: Ranker, slot: Slot) -> tuple[Rows, Values]:
+    """The rows that could ever fill a slot, and what each is worth whatever the brief."""
+    shelf = ranker.shelf
+    fits = [_COURSES_FOR[slot].get(course, np.nan) for course in COURSES]
+    values = np.array(fits, np.float32)[shelf.course] + _PER_STAR * shelf.stars_above_typical
+    values[themes.EVERYDAY.mask(shelf)] += _FOR_AN_EVERYDAY_DISH
+    mask = ~np.isnan(values) & shelf.has_steps
+    if slot in ("starter", "dessert"):
+        savoury = _foods_of("meat", "seafood", "stock", "cheese", "aromatic")
+        is_sweet = shelf.needing(["sugar"]) & ~shelf.foods.has_any(savoury)
+        mask &= (shelf.course != COURSES.index("snack")) | (is_sweet == (slot == "dessert"))
+        mask &= (shelf.course != COURSES.index("main")) | themes.ALSO_STARTERS.mask(shelf)
+    elif slot == "main":
+        values += _FOR_A_CENTREPIECE * (shelf.level > 0)
+        values += _FOR_A_CENTREPIECE * shelf.kinship.mains.has_any(_foods_of("meat", "seafood"))
+    return np.flatnonzero(mask), values[mask]
+
+
+def _for_cuisine(shelf: Shelf, rows: Rows, cuisines: list[str]) -> Values:
+    starts = shelf.cuisines.starts
+    values = np.float32(_FOR_A_FOREIGN_LABEL) * (starts[rows + 1] > starts[rows])
+    values[themes.of_cuisines(shelf, cuisines)[rows]] += _FOR_THE_CUISINE
+    values[shelf.cuisines.has_any(themes.neighbours_of(cuisines))[rows]] += _FOR_THE_REGION
+    return values
+
+
+def _is_starchy(dish: Dish) -> bool:
+    mains = dish.mains
+    return "plain_flour" in mains or not _foods_of("starch").isdisjoint(dish.foods)
+
+
+def _for_variety(dish: Dish, slot: Slot, others: Menu) -> float:
+    """Against soup before soup, potatoes beside pasta, and cheese in every course."""
+    value, foods, forms = 0.0, dish.foods, dish.name_words & _FORMS_OF_DISH
+    bulk = foods.keys() - _foods_of("herb", "spice", "aromatic", "fat", "stock", "sauce")
+    for other_slot, other in others.items():
+        theirs = other.foods
+        value += _PER_FOOD_REPEATED * sum(foods[key] * theirs.get(key, 0) for key in bulk)
+        value += _FOR_A_FORM_REPEATED * bool(forms & other.name_words)
+        if {slot, other_slot} == {"main", "side"} and _is_starchy(dish) and _is_starchy(other):
+            value += _FOR_A_SECOND_STARCH
+    return value
+
+
+class _Choices:
+    """One shelf's recipes, valued for one brief."""
+
+    def __init__(self, ranker: Ranker, kitchen: Kitchen, brief: Brief) -> None:
+        self._ranker, self._kitchen, self._brief = ranker, kitchen, brief
+        shelf, wish = ranker.shelf, brief.wish
+        self.shelf = shelf
+        self._allowed = allowed(shelf, kitchen, replace(wish, required=(), courses=()))
+        self._values = _PER_PANTRY_VALUE * ranker.estimate(supply_of(kitchen))
+        self._values += level_fit(shelf, kitchen.skill)
+        if brief.theme:
+            self._values[themes.in_theme(shelf, brief.theme)] += _FOR_THE_THEME
+            self._values[shelf.name_words.rows_with(fold(brief.theme))] += _FOR_NAMING_THE_THEME
+        if wish.order == "greenest":
+            self._values += _PER_SUSTAINABILITY * np.nan_to_num(1 / (1 + shelf.kg_co2e_per_serving))
+
+    def open_to(self, slot: Slot, others: Menu, points: int) -> tuple[Rows, Values]:
+        rows, values = _able_to_fill(self._ranker, slot)
+        mask = self._allowed[rows] & may_join(self.shelf, rows, slot, others, points)
+        if slot == "main" and (required := self._brief.wish.required):
+            mask &= allowed(self.shelf, self._kitchen, Wish(required))[rows]
+        rows = rows[mask]
+        return rows, values[mask] + self._values[rows]
+
+
+class Planner:
+    def __init__(self, library: Library, kitchen: Kitchen, brief: Brief) -> None:
+        self._brief = brief
+        self._choices = [_Choices(ranker, kitchen, brief) for ranker in library.rankers(kitchen)]
+        self.budget = len(SLOTS) if brief.is_easy else _BUDGET_BY_LEVEL[level_of(kitchen.skill)]
+
+    def plan(self, shown: Collection[str] = ()) -> Menu:
+        """Leaves out a slot that nothing can fill. A main course in `shown` is a last resort."""
+        menu: dict[Slot, Dish] = {}
+        for place, slot in enumerate(_CHOOSING_ORDER, 1):
+            points = self.budget - effort_of(menu.values()) - (len(SLOTS) - place)
+            if dish := self._best(slot, menu, points, shown if slot == "main" else ()):
+                menu[slot] = dish
+            elif slot == "main":
+                break
+        return menu
+
+    def change(
+        self, menu: Menu, slot: Slot, direction: int = 0, shown: Collection[str] = ()
+    ) -> Dish | None:
+        """Another dish for one slot: any, or with a direction, an easier or a harder one."""
+        others = {other: dish for other, dish in menu.items() if other != slot}
+        # Asking for more work overrides an easy brief and the cook's level.
+        budget = max(_BUDGET_BY_LEVEL.values()) if direction == HARDER else self.budget
+        points = max(budget, effort_of(menu.values())) - effort_of(others.values())
+        return self._best(slot, others, points, shown, menu[slot], direction)
+
+    def _best(
+        self,
+        slot: Slot,
+        others: Menu,
+        points: int,
+        shown: Collection[str],
+        old: Dish | None = None,
+        direction: int = 0,
+    ) -> Dish | None:
+        lead = others.get("main") or old
+        cuisines = themes.theme_cuisines(self._brief.theme) or (lead.cuisines[:1] if lead else [])
+        found: dict[tuple[float, str], Dish] = {}
+        for choices in self._choices:
+            shelf = choices.shelf
+            rows, values = choices.open_to(slot, others, points)
+            mask = ~shelf.among([old.id] if old else [])[rows]
+            if shown:
+                values[shelf.among(shown)[rows]] += _FOR_A_DISH_ALREADY_SHOWN
+            if cuisines:
+                values += _for_cuisine(shelf, rows, cuisines)
+            if old and direction:
+                mask &= old.beyond(shelf, direction)[rows]
+                values += closeness(old, shelf).values[rows] + (shelf.level[rows] != old.level)
+            for place in best_rows(values, mask, _SHORTLIST).tolist():
+                dish = Dish(shelf, int(rows[place]))
+                found[float(values[place]) + _for_variety(dish, slot, others), dish.id] = dish
+        return found[max(found)] if found else None

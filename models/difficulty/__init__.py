@@ -1,0 +1,1 @@
+"""How hard a recipe is to cook; CARD.md describes the shipped tagger."""
