@@ -1,7 +1,6 @@
-"""Index and serve in a fresh process, then print its resident and peak memory in MB."""
+"""Index and serve in a fresh process, then print its resident memory in MB."""
 
 import asyncio
-import resource
 import sys
 from pathlib import Path
 from typing import Literal, cast
@@ -18,9 +17,7 @@ async def serve(backbone: Literal["siglip2", "resnet50"], photo: Path) -> None:
     await engine.finish_indexing()
     for recognition in await asyncio.gather(*map(engine.identify, [photo.read_bytes()] * 24)):
         await engine.nearest(recognition)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    peak_bytes = peak if sys.platform == "darwin" else peak * 1024
-    print(psutil.Process().memory_info().rss // 10**6, peak_bytes // 10**6)
+    print(psutil.Process().memory_info().rss // 10**6)
     await engine.close()
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import psutil
 import torch
 from PIL import Image
 
@@ -108,7 +109,12 @@ def memory(training: DishTraining) -> Figures:
         photo = Path(folder, "photo.jpg")
         photo.write_bytes(_sample_photo(training))
         command = [sys.executable, "-m", "benchmarks.photos.serving", training.photos.backbone.name]
-        resident, peak = subprocess.check_output([*command, str(photo)], text=True).split()
+        child = psutil.Popen([*command, str(photo)], stdout=subprocess.PIPE, text=True)
+        peak = 0
+        while child.poll() is None:
+            peak = max(peak, child.memory_info().rss // 10**6)
+            time.sleep(0.02)
+        resident = int(child.communicate()[0])
     yield "Resident memory, serving", f"{resident} MB"
     yield "Resident memory, peak with loading and indexing", f"{peak} MB"
 

@@ -10,7 +10,7 @@ from data.errors import LarderError
 from engine.photos.pretrained import Pretrained
 from engine.photos.recipe_index import Match, RecipeIndex, RecipeRecord
 from engine.photos.worker import Worker
-from models.vision.arrays import Pixels
+from models.vision.arrays import Pixels, one_thread
 from models.vision.backbones import BACKBONES
 from models.vision.encoders.encoder import Device
 from models.vision.heads import Menu
@@ -160,6 +160,7 @@ class PhotoEngine:
         if not self._recipes_waiting:
             self._recogniser.release_text_tower()
             return False
-        self._index.index_one(self._recogniser.encode_texts, self._recogniser.embed)
+        with one_thread():
+            self._index.index_one(self._recogniser.encode_texts, self._recogniser.embed)
         self._recipes_waiting = self._index.waiting
         return True

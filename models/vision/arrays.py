@@ -1,11 +1,14 @@
 """The array types that the photo models pass around, and the files that hold them."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
@@ -20,6 +23,17 @@ def unit(vectors: Floats) -> Floats:
     vectors = vectors.astype(np.float32, copy=False)
     scaled: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-12)
     return scaled
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """For products made between photos: BLAS's idle threads spin, and starve the encoder's."""
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
+    return limit
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
 
 
 def load_arrays(path: Path) -> Arrays:

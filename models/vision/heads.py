@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from scipy.special import softmax
 
-from models.vision.arrays import Floats
+from models.vision.arrays import Floats, one_thread
 from models.vision.backbones import Backbone
 from models.vision.dishes.classifier import Classifier, Label, load_classifier
 from models.vision.dishes.dish_list import dish_named
@@ -56,6 +56,10 @@ class Heads:
         return cls(load_classifier(backbone, lessons), IngredientHead.load(backbone))
 
     def read(self, features: Features, menu: Menu | None = None) -> Recognition:
+        with one_thread():
+            return self._read(features, menu)
+
+    def _read(self, features: Features, menu: Menu | None) -> Recognition:
         embedding = features.embedding
         chances = softmax(self.classifier.logits(embedding))
         if is_not_food(self.classifier, chances):

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from models.vision.arrays import SHIPPED, Arrays, Floats, load_arrays
+from models.vision.arrays import SHIPPED, Arrays, Floats, load_arrays, one_thread
 from models.vision.backbones import Backbone
 from models.vision.dishes.prompts import EncodeTexts
 from models.vision.spread import FoodSpread
@@ -66,7 +66,8 @@ class Matcher:
 
     def scores(self, vectors: Floats, embedding: Floats) -> Floats:
         """For each vector, how far this photo stands above food in general, in deviations."""
-        return vectors @ (embedding - self.spread.mean)
+        with one_thread():
+            return vectors @ (embedding - self.spread.mean)
 
     def _half_whitened(self, direction: Floats) -> Floats:
         return self.spread.stretch(direction, -0.5)

@@ -1,5 +1,6 @@
 """A loopback stand-in for Hugging Face that serves one folder."""
 
+import hashlib
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -19,7 +20,7 @@ def loopback_hub(folder, revision, cache, monkeypatch):
             self.file = folder / self.path.rpartition("/")[2]
             self.send_response(200 if hub.is_up else 403)
             self.send_header("Content-Length", str(self.file.stat().st_size if hub.is_up else 0))
-            self.send_header("ETag", f'"{self.file.name}"')
+            self.send_header("ETag", f'"{hashlib.sha256(self.file.name.encode()).hexdigest()}"')
             self.send_header("X-Repo-Commit", revision)
             self.end_headers()
 

@@ -34,7 +34,9 @@ def retrain(backbone: Backbone, datasets: Datasets, cache: Path) -> None:
     classifier.save(classifier_path(backbone))
 
     ingredients = IngredientTraining(splits, photos, text)
-    heads = [ingredients.with_best_threshold(ingredients.fit(each), classifier) for each in _DESIGNS]
+    heads = [
+        ingredients.with_best_threshold(ingredients.fit(each), classifier) for each in _DESIGNS
+    ]
     head = max(heads, key=lambda each: ingredients.f1(each, classifier, splits.validation))
     numbers = {
         name: array.astype(np.half) for name, array in head.arrays.items() if name != "foods"

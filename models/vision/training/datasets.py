@@ -75,6 +75,4 @@ class Datasets:
         recipes = list(by_title.values())
         held_out = TEST_RECIPES + VALIDATION_RECIPES
         train = recipes[held_out:][: self.most_training_recipes]
-        return RecipeSplits(
-            train, recipes[TEST_RECIPES:held_out], recipes[:TEST_RECIPES]
-        )
+        return RecipeSplits(train, recipes[TEST_RECIPES:held_out], recipes[:TEST_RECIPES])
