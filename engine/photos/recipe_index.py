@@ -37,7 +37,7 @@ class RecipeRecord:
     title: str
     image: Path | None = None
     ingredients: tuple[str, ...] = ()
-    """Food names, in the recipe's order. Optional, but they make matches from text better."""
+    """Food names, in the recipe's order. They are read along with the title."""
 
 
 class Match(NamedTuple):

@@ -21,7 +21,6 @@ SURE = 0.6
 MOST_GUESSES = 5
 # Turning away someone's dinner is worse than being unsure about their cat.
 _SURELY_NOT_FOOD = 0.6
-_SURELY_RAW = 0.5
 
 
 @dataclass(frozen=True)
@@ -77,9 +76,10 @@ def is_not_food(classifier: Classifier, chances: Floats) -> bool:
 
 
 def raw_food(classifier: Classifier, chances: Floats) -> str | None:
+    """The likeliest raw food, if it is surely one of them: a yam may look much like a cassava."""
     rows = classifier.rows_of("raw_food")
     best = rows[chances[rows].argmax()]
-    return classifier.labels[best].name if chances[best] >= _SURELY_RAW else None
+    return classifier.labels[best].name if chances[rows].sum() >= SURE else None
 
 
 def likeliest_dishes(classifier: Classifier, chances: Floats) -> tuple[Guess, ...]:

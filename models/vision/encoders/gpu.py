@@ -47,12 +47,12 @@ def pretrained_module(backbone: Backbone, folder: Path) -> nn.Module:
     if backbone == SIGLIP2:
         from transformers import SiglipVisionConfig, SiglipVisionModel
 
-        tower = SiglipVisionModel(SiglipVisionConfig())
+        tower: nn.Module = SiglipVisionModel(SiglipVisionConfig())
         prefix = "vision_model."
         tower.load_state_dict(
             {name: weights[prefix + name.removeprefix(prefix)] for name in tower.state_dict()}
         )
-        return tower.train(False)
+        return tower.eval()
     from torchvision.models import resnet50
 
     resnet = resnet50()

@@ -47,7 +47,8 @@ class CrossAttention(nn.Module):
         keys = self.project(functional.layer_norm(patches.float(), patches.shape[-1:]))
         attention = (self.queries @ keys.mT / _ATTENTION_WIDTH**0.5).softmax(dim=-1)
         readers = functional.dropout(self.readers, _DROPOUT, self.training)
-        return (attention @ keys * readers).sum(dim=-1)
+        logits: Tensor = (attention @ keys * readers).sum(dim=-1)
+        return logits
 
 
 class IngredientNetwork(nn.Module):

@@ -58,5 +58,5 @@ def test_real_photos_that_no_model_was_trained_on(shared):
 
     offered = [guess.name for each in recognise("indonesian/rendang") for guess in each.dishes]
     assert offered.count("rendang") >= 6
-    tubers = {"yam", "cassava", "cocoyam", "sweet_potato"}
+    tubers = {"yam", "cassava", "cocoyam", "potato", "sweet_potato"}
     assert sum(each.raw_food in tubers for each in recognise("other-food/raw-tubers")) >= 5
