@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from data.lines.ingredient import Ingredient
 from data.lines.names import written_name
 from data.lines.reader import MAX_LINE_LENGTH, LineReader
 from data.lines.scanner import Scan
+from models.weights import weights_to_use
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _WINDOW = (-2, -1, 0, 1, 2)
@@ -70,19 +71,22 @@ class NameTagger:
 
 @cache
 def shipped_tagger() -> NameTagger:
-    with np.load(WEIGHTS) as file:
+    with np.load(weights_to_use(WEIGHTS)[0]) as file:
         weights = dict(zip(file["features"].tolist(), file["weights"].tolist(), strict=True))
         return NameTagger(weights, file["transitions"].tolist())
 
 
 def read_line(reader: LineReader, text: str) -> Ingredient:
-    """The rules' reading. Where they met a strange word, the tagger decides the name.
+    return with_tagged_name(reader, reader.read(text))
+
+
+def with_tagged_name(reader: LineReader, line: Ingredient) -> Ingredient:
+    """Where the rules met a strange word, the tagger decides the name.
 
     It changes only the words shown: foods and allergens always come from the rules.
     """
-    line = reader.read(text)
     if line.understood or len(line.text) > MAX_LINE_LENGTH:
         return line
     scan = reader.scanner.scan(line.text)
     name = written_name(scan, shipped_tagger().name_places(scan), None)
-    return replace(line, name=name or line.name)
+    return line._replace(name=name or line.name)
