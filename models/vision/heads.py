@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from scipy.special import softmax
 
-from models.vision.arrays import Floats
+from models.vision.arrays import Floats, one_thread
 from models.vision.backbones import Backbone
 from models.vision.dishes.classifier import Classifier, Label, load_classifier
 from models.vision.dishes.dish_list import dish_named
@@ -21,7 +21,6 @@ SURE = 0.6
 MOST_GUESSES = 5
 # Turning away someone's dinner is worse than being unsure about their cat.
 _SURELY_NOT_FOOD = 0.6
-_SURELY_RAW = 0.5
 
 
 @dataclass(frozen=True)
@@ -56,6 +55,10 @@ class Heads:
         return cls(load_classifier(backbone, lessons), IngredientHead.load(backbone))
 
     def read(self, features: Features, menu: Menu | None = None) -> Recognition:
+        with one_thread():
+            return self._read(features, menu)
+
+    def _read(self, features: Features, menu: Menu | None) -> Recognition:
         embedding = features.embedding
         chances = softmax(self.classifier.logits(embedding))
         if is_not_food(self.classifier, chances):
@@ -73,9 +76,10 @@ def is_not_food(classifier: Classifier, chances: Floats) -> bool:
 
 
 def raw_food(classifier: Classifier, chances: Floats) -> str | None:
+    """The likeliest raw food, if it is surely one of them: a yam may look much like a cassava."""
     rows = classifier.rows_of("raw_food")
     best = rows[chances[rows].argmax()]
-    return classifier.labels[best].name if chances[best] >= _SURELY_RAW else None
+    return classifier.labels[best].name if chances[rows].sum() >= SURE else None
 
 
 def likeliest_dishes(classifier: Classifier, chances: Floats) -> tuple[Guess, ...]:
