@@ -20,10 +20,10 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from benchmarks.pantries import everyday_pantries, simulated_pantries
 from data.kitchen import Kitchen
-from engine.library import Library
-from engine.pantry import supply_of
+from engine.pantry.supply import supply_of
 from engine.ranking.ranker import ScoreWeights, best_rows
 from engine.ranking.shelf import Shelf, food_uses, is_assumed
+from engine.shelving.library import Library
 from engine.suggestions import CANDIDATES, MEALS, Candidate, Suggestion, Wish, describe, suggest
 
 Method = Callable[[Kitchen], object]

@@ -16,17 +16,16 @@ from statistics import median
 
 from bot.conversation import requests
 from bot.conversation.conversation import answer, begin
-from bot.conversation.language.sentences import read_sentence
+from bot.conversation.language.sentences.reader import read_sentence
 from bot.conversation.message import Message
-from bot.conversation.requests import Request
-from bot.conversation.sentence_requests import Both
+from bot.conversation.requests import Both, Request
 from bot.services import Services
 from bot.settings import Settings
 from data.kitchen import Kitchen
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
-from engine.indexing import build_shelf
-from engine.pantry import item_grams
+from engine.pantry.supply import item_grams
+from engine.shelving.indexing import build_shelf
 
 OPENING = (
     "6 eggs, milk, rice, onions, garlic, tomatoes, 500 g chicken, spinach, butter, cheddar, "

@@ -44,18 +44,29 @@ def _storage(settings: Settings) -> Iterator[Finding]:
     home = settings.home
     nearest = next(folder for folder in (home, *home.absolute().parents) if folder.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        yield Finding("storage", "problem", f"Cannot write to {home}.", "Set LARDER_HOME to a folder of yours.")
+        yield Finding(
+            "storage",
+            "problem",
+            f"Cannot write to {home}.",
+            "Set LARDER_HOME to a folder of yours.",
+        )
         return
     free_mb = shutil.disk_usage(nearest).free // 10**6
     if free_mb < _LEAST_FREE_MB:
-        yield Finding("storage", "problem", f"Only {free_mb} MB is free.", "Make room on that disk.")
+        yield Finding(
+            "storage", "problem", f"Only {free_mb} MB is free.", "Make room on that disk."
+        )
     else:
         yield Finding("storage", "ok", f"{home} has {free_mb / 1000:.1f} GB free.")
     for path in (home / name for name in DATABASES if (home / name).exists()):
         if damage := damage_in(path):
-            yield Finding(path.name, "problem", f"It is damaged: {damage}.", "Run: larder restore BACKUP")
+            yield Finding(
+                path.name, "problem", f"It is damaged: {damage}.", "Run: larder restore BACKUP"
+            )
         elif os.name == "posix" and path.stat().st_mode & home.stat().st_mode & 0o044:
-            yield Finding(path.name, "problem", "Other users can read it.", f"Run: chmod -R go= {home}")
+            yield Finding(
+                path.name, "problem", "Other users can read it.", f"Run: chmod -R go= {home}"
+            )
         else:
             yield Finding(path.name, "ok", "It is sound.")
 
@@ -70,17 +81,29 @@ def _models(settings: Settings) -> Iterator[Finding]:
         yield Finding("models", "ok", "Every weights file is whole.")
     photos = photo_settings(settings)
     if photos is None:
-        yield Finding("photos", "note", "They are off.", "Set LARDER_VISION=siglip2 to turn them on.")
+        yield Finding(
+            "photos", "note", "They are off.", "Set LARDER_VISION=siglip2 to turn them on."
+        )
         return
     state, detail = encoder_state(photos)
     fix = "The bot and `larder identify` download it." if state == "note" else ""
     yield Finding("photos", state, detail, fix)
     if problem := gpu_problem(settings.device):
         is_wanted = settings.device != "auto"
-        fix = "For a GPU, install its driver and Larder's `torch` extra." + " Or set LARDER_DEVICE=cpu." * is_wanted
-        yield Finding("device", "problem" if is_wanted else "ok", f"Photos use the CPU: {problem}.", fix * is_wanted)
+        fix = (
+            "For a GPU, install its driver and Larder's `torch` extra."
+            + " Or set LARDER_DEVICE=cpu." * is_wanted
+        )
+        yield Finding(
+            "device",
+            "problem" if is_wanted else "ok",
+            f"Photos use the CPU: {problem}.",
+            fix * is_wanted,
+        )
     else:
-        yield Finding("device", "ok", f"Photos use the {'CPU' if settings.device == 'cpu' else 'GPU'}.")
+        yield Finding(
+            "device", "ok", f"Photos use the {'CPU' if settings.device == 'cpu' else 'GPU'}."
+        )
 
 
 def examine(settings: Settings) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from data.foods.food_table import food_table
 from data.kitchen import Diet
 from data.lines.inflection import folded_words
 from data.lines.reader import line_reader
-from engine.pantry import food_name
+from engine.pantry.supply import food_name
 from engine.ranking.shelf import Mask, Shelf
 from engine.reading.profile import flag_bits
 from engine.reading.reading import Reading

@@ -15,11 +15,11 @@ from data.recipes.recipe import COURSES, Course
 from engine.cuisines.filtering import of_cuisines
 from engine.diet import Gate
 from engine.difficulty.level import level_fit
-from engine.library import Library
-from engine.pantry import Supply, food_name, supply_of
+from engine.pantry.supply import Supply, food_name, supply_of
 from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT, Parts, Ranking, Values, best_rows
 from engine.ranking.shelf import Mask, NeedLabel, Shelf
 from engine.ranking.variety import varied_order
+from engine.shelving.library import Library
 from engine.swaps import Option, supply_with_swaps, swap_relied_on
 from engine.taste import acceptable, liking
 from models.difficulty.equipment import equipment_bits

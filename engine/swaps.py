@@ -10,7 +10,7 @@ from data.foods.swaps import Swap, swap_table
 from data.kitchen import Diet, Kitchen
 from data.lines.reader import line_reader
 from engine.diet import Gate
-from engine.pantry import Supply, food_name, supply_of
+from engine.pantry.supply import Supply, food_name, supply_of
 
 # Above ENOUGH, so the dish can be cooked now; below 1, so a dish that needs no swap comes first.
 SWAP_WEIGHT = 0.75

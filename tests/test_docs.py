@@ -5,7 +5,7 @@ import pytest
 import typer
 
 from bot.cli.app import app
-from bot.conversation.commands import COMMANDS
+from bot.conversation.language.commands import COMMANDS
 from bot.settings import Settings
 
 ROOT = Path(__file__).parent.parent

@@ -12,9 +12,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.pantries import everyday_pantries
 from bot.conversation.conversation import answer
-from bot.conversation.difficulty_requests import FindRelated, MenuWith, ShowRelated
 from bot.conversation.message import Message
-from bot.conversation.requests import CookWith
+from bot.conversation.requests import CookWith, FindRelated, MenuWith, ShowRelated
 from bot.conversation.turn import Turn
 from bot.services import Services
 from bot.settings import Settings

@@ -26,7 +26,7 @@ SECTIONS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the photo models.")
-    parser.add_argument("data", type=Path, help="laid out as models/vision/README.md describes")
+    parser.add_argument("data", type=Path, help="laid out as models/vision/CARD.md describes")
     parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE, help="for frozen features")
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
     parser.add_argument("--encoders", nargs="+", choices=ENCODERS, default=ENCODERS)

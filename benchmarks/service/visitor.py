@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from typing import Any
 
-from bot.conversation.commands import COMMANDS
+from bot.conversation.language.commands import COMMANDS
 from data.foods.food_table import food_table
 from data.recipes.cookbook import cookbook
 

@@ -4,8 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import cuisines, difficulty, importing, kitchen, recipes, serving, upkeep
-from bot.cli import importing, kitchen, photos, recipes, serving, upkeep
+from bot.cli import cuisines, difficulty, importing, kitchen, photos, recipes, serving, upkeep
 from data.errors import LarderError
 
 app = typer.Typer(

@@ -20,7 +20,7 @@ def cuisine(
     as_json: JsonFlag = False,
 ) -> None:
     """Name each recipe's likely cuisines, from its ingredients."""
-    from bot.conversation.flavour_wording import with_percentages
+    from bot.conversation.views.flavours import with_percentages
     from bot.settings import load_settings
     from data.recipes.recipe import Recipe
     from data.recipes.sources import read_source

@@ -31,7 +31,7 @@ def import_recipes(
     from bot.settings import load_settings
     from data.recipes.importer import Importer
     from data.store.catalogue import Catalogue
-    from engine.indexing import build_shelf, indexing_lock, making_profiles
+    from engine.shelving.indexing import build_shelf, indexing_lock, making_profiles
 
     home = load_settings().home
     if hasattr(os, "nice"):

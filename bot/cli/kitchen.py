@@ -19,18 +19,18 @@ def suggest(
     as_json: JsonFlag = False,
 ) -> None:
     """Suggest dishes for a list of foods."""
-    from bot.conversation.flavour_wording import swap_summary
     from bot.conversation.handlers.cook import add_suggestion
     from bot.conversation.language.diet_words import read_diet
     from bot.conversation.reply import Reply
-    from bot.conversation.wording import assuming, listed, quoted
+    from bot.conversation.views.flavours import swap_summary
+    from bot.conversation.views.wording import assuming, listed, quoted
     from bot.services import open_library
     from bot.settings import load_settings
     from data.kitchen import Kitchen
     from data.lines.lists import read_list
     from data.lines.reader import line_reader
     from engine import suggestions
-    from engine.stock import add_entries
+    from engine.pantry.stock import add_entries
 
     rules, not_understood = read_diet(diet)
     if not_understood:
@@ -73,7 +73,7 @@ def parse(
     as_json: JsonFlag = False,
 ) -> None:
     """Read ingredient lines: food, amount, grams, allergens and diets."""
-    from bot.conversation.wording import allergen_name, dotted
+    from bot.conversation.views.wording import allergen_name, dotted
     from data.foods.food import ALLERGENS, NOT_VEGAN, NOT_VEGETARIAN
     from data.lines.reader import line_reader
     from data.text_files import lines_of

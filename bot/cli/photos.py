@@ -9,9 +9,9 @@ from bot.cli.output import JsonFlag, note, print_json, progress_bar
 from data.errors import LarderError
 
 if TYPE_CHECKING:
-    from engine.library import Library
     from engine.photos import Recognition
     from engine.photos.finder import PhotoFinder
+    from engine.shelving.library import Library
 
 app = typer.Typer()
 _TURNED_OFF = "LARDER_VISION is off. Set it to siglip2 or resnet50."
@@ -22,7 +22,9 @@ _FILES_AT_ONCE = 16
 @app.command()
 def identify(
     photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...")],
-    among: Annotated[Path | None, typer.Option(help="Dish names to choose among, one a line.")] = None,
+    among: Annotated[
+        Path | None, typer.Option(help="Dish names to choose among, one a line.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Name the dish in each photo, with its usual ingredients and recipes like it."""
@@ -54,7 +56,13 @@ async def _get_ready(finder: "PhotoFinder") -> None:
         while not (await asyncio.wait([indexing], timeout=0.2))[0]:
             status = finder.engine.status
             is_downloading = status.progress is not None
-            progress(*((round(100 * (status.progress or 0)), 100) if is_downloading else (total - status.recipes_waiting, total)))
+            progress(
+                *(
+                    (round(100 * (status.progress or 0)), 100)
+                    if is_downloading
+                    else (total - status.recipes_waiting, total)
+                )
+            )
     await indexing
 
 
@@ -78,13 +86,17 @@ async def _identify_all(
         await _get_ready(finder)
         for start in range(0, len(photos), _FILES_AT_ONCE):
             batch = photos[start : start + _FILES_AT_ONCE]
-            for path, seen in zip(batch, await asyncio.gather(*map(identify_one, batch)), strict=True):
+            for path, seen in zip(
+                batch, await asyncio.gather(*map(identify_one, batch)), strict=True
+            ):
                 if isinstance(seen, LarderError):
                     all_read = False
                     _report_failure(path, seen, as_json)
                 else:
                     ids = await finder.recipes_for(seen, Kitchen(0), _RECIPES)
-                    _report(path, seen, {id_: shelf.titles[shelf.row_of[id_]] for id_ in ids}, as_json)
+                    _report(
+                        path, seen, {id_: shelf.titles[shelf.row_of[id_]] for id_ in ids}, as_json
+                    )
     finally:
         await finder.engine.close()
     return all_read
@@ -93,11 +105,13 @@ async def _identify_all(
 def _report_failure(path: Path, error: LarderError, as_json: bool) -> None:
     note(f"{path}: {error}")
     if as_json:
-        print_json(file=str(path), is_food=None, dishes=[], ingredients=[], recipes=[], error=str(error))
+        print_json(
+            file=str(path), is_food=None, dishes=[], ingredients=[], recipes=[], error=str(error)
+        )
 
 
 def _report(path: Path, seen: "Recognition", titles: dict[str, str], as_json: bool) -> None:
-    from engine.pantry import food_name
+    from engine.pantry.supply import food_name
 
     ingredients = list(map(food_name, seen.ingredients))
     if as_json:
@@ -114,7 +128,8 @@ def _report(path: Path, seen: "Recognition", titles: dict[str, str], as_json: bo
     else:
         guesses = ", ".join(f"{guess.name} {guess.probability:.0%}" for guess in seen.dishes[:3])
         print(f"{path}: {'not sure; ' * (seen.verdict == 'unsure')}{guesses}")
-        print(f"  usually has {', '.join(ingredients)}\n  recipes: {'; '.join(list(titles.values())[:3])}")
+        print(f"  usually has {', '.join(ingredients)}")
+        print(f"  recipes: {'; '.join(list(titles.values())[:3])}")
 
 
 def train_dishes(
@@ -136,7 +151,9 @@ def train_dishes(
         raise LarderError(f"{folder} is not a folder.")
     backbone = BACKBONES[settings.backbone]
     with progress_bar("Downloading the model") as progress:
-        weights = pretrained_folder(backbone, settings.pretrained, lambda share: progress(round(100 * share), 100))
+        weights = pretrained_folder(
+            backbone, settings.pretrained, lambda share: progress(round(100 * share), 100)
+        )
     with progress_bar("Reading photos") as progress:
         recogniser = Recogniser(backbone, weights, settings.device, settings.taught)
         lesson = teach_dishes(folder, recogniser, settings.taught, progress)
@@ -144,7 +161,14 @@ def train_dishes(
         note(f"Skipped {path}: {cause}")
     before, after = lesson.accuracy_before, lesson.accuracy_after
     if as_json:
-        print_json(folder=str(lesson.folder), dishes=lesson.photos_by_dish, held_out=lesson.held_out, accuracy_before=before, accuracy=after)
+        print_json(
+            folder=str(lesson.folder),
+            dishes=lesson.photos_by_dish,
+            held_out=lesson.held_out,
+            accuracy_before=before,
+            accuracy=after,
+        )
     else:
-        print(f"Learned {len(lesson.photos_by_dish)} dishes. On {lesson.held_out} held-out photos: {before:.0%} before, {after:.0%} after.")
+        print(f"Learned {len(lesson.photos_by_dish)} dishes.")
+        print(f"On {lesson.held_out} held-out photos: {before:.0%} before, {after:.0%} after.")
         print(f"The plots are in {lesson.folder}. Restart the bot to use what it learned.")

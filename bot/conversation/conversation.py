@@ -12,13 +12,13 @@ from bot.conversation.reply import Button, Reply
 from bot.conversation.requests import Request, Undo, encode
 from bot.conversation.turn import Outcome, Turn, outcome_of
 from bot.conversation.understanding import understand
-from bot.conversation.wording import as_sentence
+from bot.conversation.views.wording import as_sentence
 from bot.services import Services
 from data.changes import Change
 from data.errors import LarderError
 from data.kitchen import Person
 from data.store.exchanges import Exchange
-from engine.schedule import local_time
+from engine.planning.schedule import local_time
 
 for module in iter_modules(handlers.__path__):  # importing one registers its handlers
     import_module(f"{handlers.__name__}.{module.name}")

@@ -13,7 +13,7 @@ from bot.services import Services
 from data.kitchen import Kitchen, Person
 from data.store.exchanges import Exchanges
 from data.store.store import Store
-from engine.library import Library
+from engine.shelving.library import Library
 
 Subject = TypeVar("Subject", bound=Request)
 

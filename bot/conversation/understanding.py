@@ -3,10 +3,10 @@
 import re
 
 from bot.conversation import requests
-from bot.conversation.commands import read_command
 from bot.conversation.handlers.own_recipes import LINK
+from bot.conversation.language.commands import read_command
 from bot.conversation.language.places import find_zone, zone_at
-from bot.conversation.language.sentences import read_sentence
+from bot.conversation.language.sentences.reader import read_sentence
 from bot.conversation.payloads import Payload
 from bot.conversation.requests import Request, Say, StaleButton, decode
 from bot.conversation.turn import Turn

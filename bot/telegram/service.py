@@ -11,7 +11,7 @@ from aiohttp import web
 from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
 from bot.access import link_to, new_invitation
-from bot.conversation.commands import COMMANDS
+from bot.conversation.language.commands import COMMANDS
 from bot.services import Services
 from bot.telegram.client import Client, download, make_client
 from bot.telegram.dispatcher import Dispatcher

@@ -14,8 +14,8 @@ from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.retrying import commit_patiently
 from data.store.mailboxes import Letter
 from data.store.subscriptions import Subscription
-from engine.freshness import needing_attention
-from engine.schedule import local_time, take_due
+from engine.pantry.freshness import needing_attention
+from engine.planning.schedule import local_time, take_due
 
 _TICK_SECONDS = 1
 _PRUNE_SECONDS = 3600

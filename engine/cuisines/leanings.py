@@ -9,8 +9,8 @@ from data.kitchen import Kitchen
 from data.lines.ingredient import Ingredient
 from engine.cuisines.filtering import of_cuisines
 from engine.cuisines.labels import Guess, best_first
-from engine.library import Library
 from engine.ranking.ranker import best_rows
+from engine.shelving.library import Library
 from engine.suggestions import MEALS, Candidate, Suggestion, Wish, allowed, describe
 from engine.swaps import supply_with_swaps
 from models.cuisines.classifier import Classifier

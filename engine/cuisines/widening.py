@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from data.kitchen import Kitchen
-from engine.library import Library
+from engine.shelving.library import Library
 from engine.suggestions import PAGE_SIZE, Wish, allowed
 from models.cuisines.bundle import cuisine_models
 from models.cuisines.names import SCOPES, cuisine_called, plain

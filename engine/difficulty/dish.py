@@ -5,9 +5,9 @@ from data.errors import LarderError
 from data.kitchen import Kitchen
 from data.lines.inflection import folded_words
 from data.recipes.recipe import DIFFICULTIES, Recipe
-from engine.library import Library
 from engine.ranking.shelf import Mask, Shelf
 from engine.reading.profile import profile_of
+from engine.shelving.library import Library
 
 # In the tagger's log odds. Dishes with one label and less between them are equally hard.
 _LEAST_GAP = 0.8

@@ -9,7 +9,7 @@ import numpy as np
 
 from data.kitchen import Kitchen
 from engine.difficulty.dish import EASIER, Dish
-from engine.pantry import food_name
+from engine.pantry.supply import food_name
 from engine.ranking.ranker import Values, best_rows
 from engine.ranking.shelf import Mask, Shelf
 from engine.ranking.variety import varied_order

@@ -13,12 +13,12 @@ from data.recipes.recipe import COURSES, Course
 from engine.difficulty.dish import HARDER, Dish
 from engine.difficulty.level import level_fit, level_of
 from engine.difficulty.related import closeness
-from engine.library import Library
 from engine.menus import themes
 from engine.menus.rules import SLOTS, Menu, Slot, effort_of, may_join
-from engine.pantry import supply_of
+from engine.pantry.supply import supply_of
 from engine.ranking.ranker import Ranker, Rows, Values, best_rows
 from engine.ranking.shelf import Shelf
+from engine.shelving.library import Library
 from engine.suggestions import Wish, allowed
 
 _BUDGET_BY_LEVEL = {None: 7, 0: 4, 1: 6, 2: 9}

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from data.kitchen import Kitchen
 from data.store.catalogue import local_photos
-from engine.library import Library
-from engine.pantry import food_name
+from engine.pantry.supply import food_name
 from engine.photos.recipe_index import RecipeRecord
 from engine.photos.service import PhotoEngine
 from engine.ranking.search import search
 from engine.ranking.shelf import Mask, Shelf, is_assumed
+from engine.shelving.library import Library
 from engine.suggestions import Wish, allowed
 from models.vision.recognition import Recognition
 
@@ -51,12 +51,21 @@ class PhotoFinder:
                 await self.engine.set_recipes(_records(shelf, self._home))
                 self._indexed = shelf
 
-    async def recipes_for(self, recognition: Recognition, kitchen: Kitchen, count: int) -> list[str]:
+    async def recipes_for(
+        self, recognition: Recognition, kitchen: Kitchen, count: int
+    ) -> list[str]:
         """Ids of recipes that make the dish or look like it, of those that the diet allows."""
         await self.keep_up()
-        shared, *own = (_Allowed(s, allowed(s, kitchen, Wish())) for s in self._library.shelves(kitchen))
+        shared, *own = (
+            _Allowed(s, allowed(s, kitchen, Wish())) for s in self._library.shelves(kitchen)
+        )
         matches = await self.engine.nearest(recognition, count, shared)
         # A kitchen's own recipes stay out of the shared index, and are found by the dish's name.
         name = recognition.dishes[0].dish.name if recognition.verdict == "dish" else ""
-        named = [hit.id for each in own for hit in search([each.shelf], name, 1) if hit.has_every_word and hit.id in each]
+        named = [
+            hit.id
+            for each in own
+            for hit in search([each.shelf], name, 1)
+            if hit.has_every_word and hit.id in each
+        ]
         return [*named, *(match.recipe_id for match in matches)][:count]

@@ -17,7 +17,7 @@ from data.foods.food_table import food_table
 from data.kitchen import DEFAULT_STAPLES
 from data.lines.inflection import folded_words
 from data.recipes.recipe import COURSES, DIFFICULTIES
-from engine.pantry import covered_by
+from engine.pantry.supply import covered_by
 from engine.ranking.incidence import Incidence
 from engine.ranking.kinship import Kinship
 from engine.ranking.variety import likeness_marks

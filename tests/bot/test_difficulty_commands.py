@@ -4,8 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.app import app
-from engine.library import Library
 from engine.ranking.ranker import ScoreWeights
+from engine.shelving.library import Library
 from tests.support.recipes import recipe, stock_catalogue
 
 

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from bot.conversation.message import Attachment
 from bot.conversation.requests import FindRecipe
-from engine.schedule import take_due
+from engine.planning.schedule import take_due
 
 
 def dishes(reply):

@@ -5,7 +5,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from data.foods.food_table import food_table
 from data.kitchen import DEFAULT_STAPLES
-from engine.pantry import supply_of
+from engine.pantry.supply import supply_of
 from engine.ranking.ranker import Ranker, ScoreWeights, best_rows
 from engine.ranking.shelf import Shelf, food_uses
 from engine.ranking.variety import varied_order

@@ -6,7 +6,7 @@ import pytest
 
 from data.store.store import Store
 from data.store.subscriptions import Subscription
-from engine.schedule import local_time, scheduled, take_due
+from engine.planning.schedule import local_time, scheduled, take_due
 
 ZONES = ("Europe/London", "America/Denver", "Asia/Kolkata", "Africa/Lagos", "Australia/Lord_Howe")
 MONDAY, SUNDAY = 0, 6

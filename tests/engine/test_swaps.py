@@ -3,7 +3,7 @@ import pytest
 from data.foods.food_table import food_table
 from data.foods.swaps import swap_table
 from data.kitchen import Diet
-from engine.pantry import ENOUGH
+from engine.pantry.supply import ENOUGH
 from engine.swaps import options_for, supply_with_swaps, swap_relied_on
 from tests.support.recipes import kitchen_with
 

@@ -3,7 +3,7 @@ from data.lines.lists import read_list
 from data.lines.reader import line_reader
 from data.recipes.fields import make_recipe
 from data.store.catalogue import Catalogue
-from engine.stock import add_entries
+from engine.pantry.stock import add_entries
 
 
 def recipe(title, *ingredients, **fields):

@@ -1,12 +1,12 @@
 import re
 
 from bot.conversation import requests
-from bot.conversation.card import counted
 from bot.conversation.handlers.recipe import find, is_the_one, offer_hits, reading_of
 from bot.conversation.reply import Button, Reply, bold, italic
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.warnings import warnings
-from bot.conversation.wording import carbon, shortened
+from bot.conversation.views.card import counted
+from bot.conversation.views.warnings import warnings
+from bot.conversation.views.wording import carbon, shortened
 from engine.diet import Gate
 from engine.greener import best_swap
 from engine.reading.reading import Reading

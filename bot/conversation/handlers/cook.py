@@ -2,18 +2,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.conversation import requests
-from bot.conversation.difficulty_words import label_for
-from bot.conversation.flavour_wording import swap_summary, widening_note
 from bot.conversation.handlers.pantry import empty_pantry
 from bot.conversation.language.wishes import read_wish, wish_summary
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.warnings import warnings
-from bot.conversation.wording import assuming, carbon, dotted, duration, listed, quoted, shortened
+from bot.conversation.views.difficulty import label_for
+from bot.conversation.views.flavours import swap_summary, widening_note
+from bot.conversation.views.warnings import warnings
+from bot.conversation.views.wording import (
+    assuming,
+    carbon,
+    dotted,
+    duration,
+    listed,
+    quoted,
+    shortened,
+)
 from data.kitchen import Diet
 from engine.cuisines.widening import count_fitting, cuisine_label_of, widened
 from engine.diet import Gate
-from engine.freshness import is_past_use_by
+from engine.pantry.freshness import is_past_use_by
 from engine.ranking.search import search
 from engine.suggestions import PAGE_SIZE, Suggestion, Wish, assess, suggest
 from engine.swaps import supply_with_swaps

@@ -7,9 +7,9 @@ from bot.conversation.handlers.level import feedback_buttons
 from bot.conversation.handlers.recipe import chosen_recipe, reading_of
 from bot.conversation.reply import Button, Reply, bold
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import listed, shortened
+from bot.conversation.views.wording import listed, shortened
 from data.kitchen import Cooked
-from engine.deduction import Deduction, deduct, deductions
+from engine.pantry.deduction import Deduction, deduct, deductions
 
 _MOST_UNMEASURED = 3
 

@@ -2,17 +2,16 @@ import asyncio
 from dataclasses import replace
 
 from bot.conversation import requests
-from bot.conversation.family_map import draw_families
-from bot.conversation.flavour_requests import AskCuisine, ShowCuisine, ShowCuisineMap
-from bot.conversation.flavour_sentences import scope_named
-from bot.conversation.flavour_wording import cuisine_label, food_names, with_percentages
 from bot.conversation.handlers.cook import add_dishes, cuisine_prefix
 from bot.conversation.handlers.recipe import reading_of
+from bot.conversation.language.flavour_words import scope_named
 from bot.conversation.reply import Button, File, Reply, bold, italic
-from bot.conversation.requests import Request
+from bot.conversation.requests import AskCuisine, Request, ShowCuisine, ShowCuisineMap
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.warnings import warnings
-from bot.conversation.wording import listed, quoted, shortened
+from bot.conversation.views.family_map import draw_families
+from bot.conversation.views.flavours import cuisine_label, food_names, with_percentages
+from bot.conversation.views.warnings import warnings
+from bot.conversation.views.wording import listed, quoted, shortened
 from data.lines.inflection import folded_words
 from data.lines.lists import read_list
 from data.lines.reader import line_reader

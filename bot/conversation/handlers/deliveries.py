@@ -12,7 +12,7 @@ from bot.conversation.requests import Request, decode, encode
 from bot.conversation.turn import Outcome, Turn, handle, outcome_of
 from data.errors import LarderError
 from data.store.subscriptions import Subscription
-from engine.schedule import local_time, scheduled
+from engine.planning.schedule import local_time, scheduled
 
 _SUNDAY, _SIX_PM, _NINE_AM = 6, 18 * 60, 9 * 60
 _HOURS_OFFERED = (8, 12, 18, 20)

@@ -3,15 +3,15 @@ from dataclasses import replace
 from bot.conversation import requests
 from bot.conversation.reply import Button, Reply, italic
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.warnings import warnings
-from bot.conversation.wording import allergen_name, diet_rules, diet_summary, listed, quoted
+from bot.conversation.views.warnings import warnings
+from bot.conversation.views.wording import allergen_name, diet_rules, diet_summary, listed, quoted
 from data.foods.food import ALLERGENS, NOT_VEGETARIAN
 from data.kitchen import Diet
 from data.lines.ingredient import Ingredient, unknown_key
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
 from engine.diet import STYLES, Gate, Verdict
-from engine.pantry import food_name
+from engine.pantry.supply import food_name
 
 _MOST_AVOIDED = 60
 _MOST_CHECKED = 10

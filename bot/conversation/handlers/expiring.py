@@ -2,8 +2,8 @@ from bot.conversation import requests
 from bot.conversation.handlers.cook import add_dishes
 from bot.conversation.reply import Button, Reply, bold, numbered
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import due_words, shortened, with_amount
-from engine.freshness import is_past_use_by, needing_attention
+from bot.conversation.views.wording import due_words, shortened, with_amount
+from engine.pantry.freshness import is_past_use_by, needing_attention
 from engine.suggestions import Suggestion, Wish, suggest
 
 _MOST_LISTED = 12

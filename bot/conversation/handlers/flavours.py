@@ -1,12 +1,11 @@
 """What goes with a food, and what can take its place."""
 
-from bot.conversation.flavour_requests import FindSwap, Pair
-from bot.conversation.flavour_wording import GROUP_NAMES, capitalised, food_names, swap_directions
 from bot.conversation.reply import Button, Reply, bold, italic
-from bot.conversation.requests import Cook
+from bot.conversation.requests import Cook, FindSwap, Pair
 from bot.conversation.turn import Turn, handle
-from bot.conversation.warnings import warnings
-from bot.conversation.wording import listed, quoted
+from bot.conversation.views.flavours import GROUP_NAMES, capitalised, food_names, swap_directions
+from bot.conversation.views.warnings import warnings
+from bot.conversation.views.wording import listed, quoted
 from data.errors import LarderError
 from data.foods.food import Food
 from data.foods.food_table import food_table
@@ -17,7 +16,7 @@ from data.lines.reader import line_reader
 from engine.cuisines.partners import Partners, partners_of
 from engine.cuisines.portraits import permitted_groups
 from engine.diet import Gate, Verdict
-from engine.pantry import food_name, supply_of
+from engine.pantry.supply import food_name, supply_of
 from engine.suggestions import Wish
 from engine.swaps import kinds_with_swaps, options_for, swap_using
 from models.cuisines.bundle import cuisine_models

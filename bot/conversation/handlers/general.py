@@ -1,6 +1,6 @@
 from bot.conversation import requests
-from bot.conversation.commands import COMMANDS
 from bot.conversation.handlers.sharing import offer_to_join
+from bot.conversation.language.commands import COMMANDS
 from bot.conversation.reply import Reply, bold
 from bot.conversation.turn import Turn, handle
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import get_args
 
 from bot.conversation import requests
-from bot.conversation.difficulty_requests import RateEffort, SetLevel, ShowLevel, ShowRelated
 from bot.conversation.reply import Button, Reply, bold
+from bot.conversation.requests import RateEffort, SetLevel, ShowLevel, ShowRelated
 from bot.conversation.turn import Outcome, Turn, handle
 from engine.difficulty.dish import EASIER, HARDER, Dish
 from engine.difficulty.level import (

@@ -4,7 +4,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.conversation import requests
-from bot.conversation.difficulty_requests import (
+from bot.conversation.handlers.cook import add_warnings
+from bot.conversation.handlers.recipe import reading_of
+from bot.conversation.handlers.related import word_for
+from bot.conversation.handlers.shopping import to_buy
+from bot.conversation.language.difficulty_words import read_brief
+from bot.conversation.language.wishes import wish_summary
+from bot.conversation.reply import Button, Reply, bold, italic, numbered
+from bot.conversation.requests import (
     BuyForMenu,
     ChangeCourse,
     MenuPage,
@@ -12,24 +19,26 @@ from bot.conversation.difficulty_requests import (
     PlanMenu,
     ShowMenu,
 )
-from bot.conversation.difficulty_words import label_for, read_brief, why_different
-from bot.conversation.handlers.cook import add_warnings
-from bot.conversation.handlers.recipe import reading_of
-from bot.conversation.handlers.related import word_for
-from bot.conversation.handlers.shopping import to_buy
-from bot.conversation.language.wishes import wish_summary
-from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import assuming, carbon, dotted, duration, listed, quoted, shortened
+from bot.conversation.views.difficulty import label_for, why_different
+from bot.conversation.views.wording import (
+    assuming,
+    carbon,
+    dotted,
+    duration,
+    listed,
+    quoted,
+    shortened,
+)
 from engine.difficulty.dish import EASIER, HARDER, Dish
 from engine.difficulty.related import Contrast
-from engine.menus.groceries import Grocery, groceries, servings_to_make
 from engine.menus.planner import Brief, Planner
 from engine.menus.rules import SLOTS, Menu, Slot
 from engine.menus.themes import is_of_theme, theme_names
 from engine.menus.timetable import MINUTES_A_DAY, Task, timetable
-from engine.pantry import supply_of
-from engine.stock import merged
+from engine.pantry.stock import merged
+from engine.pantry.supply import supply_of
+from engine.planning.groceries import Grocery, groceries, servings_to_make
 from models.difficulty.tagger import counted
 
 _MOST_REMEMBERED = 12

@@ -13,7 +13,7 @@ from bot.conversation.handlers.cook import add_warnings
 from bot.conversation.handlers.taste import add_page_buttons, page_of
 from bot.conversation.reply import Button, Reply, bold
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import listed, quoted, shortened
+from bot.conversation.views.wording import listed, quoted, shortened
 from data.errors import LarderError, LimitError
 from data.recipes.formats.prose import recipe_from_text
 from data.recipes.limits import CHAT_LIMITS

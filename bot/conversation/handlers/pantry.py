@@ -6,7 +6,7 @@ from bot.conversation import requests
 from bot.conversation.handlers.general import EXAMPLE_LIST
 from bot.conversation.reply import Button, Reply, bold, italic
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import (
+from bot.conversation.views.wording import (
     assuming,
     by_aisle,
     due_words,
@@ -20,9 +20,9 @@ from data.kitchen import Kitchen
 from data.lines.inflection import folded_words
 from data.lines.lists import Entry, read_list
 from data.lines.reader import line_reader
-from engine.freshness import due_date, is_past_use_by, needing_attention
-from engine.pantry import covered_by, food_name
-from engine.stock import find_item, relatives_in
+from engine.pantry.freshness import due_date, is_past_use_by, needing_attention
+from engine.pantry.stock import find_item, relatives_in
+from engine.pantry.supply import covered_by, food_name
 
 COOK = Button("What can I cook?", requests.Cook())
 _MOST_STAPLES = 100

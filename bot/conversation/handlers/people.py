@@ -4,7 +4,7 @@ from bot.access import INVITATION_DAYS, link_to, new_invitation
 from bot.conversation import requests
 from bot.conversation.reply import Button, Reply, bold
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import shortened
+from bot.conversation.views.wording import shortened
 from data.errors import LarderError
 from engine.households import leave_kitchen
 

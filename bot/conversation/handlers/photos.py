@@ -10,25 +10,28 @@ from bot.conversation.handlers.cook import add_dishes
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.requests import Request
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.warnings import warnings
-from bot.conversation.wording import listed, shortened
+from bot.conversation.views.warnings import warnings
+from bot.conversation.views.wording import listed, shortened
 from data.errors import LarderError
 from data.foods.food_table import food_table
 from data.products.barcodes import barcodes_in
 from engine.diet import Gate, Verdict
-from engine.pantry import food_name, supply_of
+from engine.pantry.supply import food_name, supply_of
 from engine.suggestions import assess
 
 if TYPE_CHECKING:
     from engine.photos import Guess, Recognition
 
 _ASKS_WHAT_IS_IN_IT = re.compile(
-    r"allerg|intoleran|\bsafe|contain|free\b|nuts?\b|gluten|wheat|dairy|milk|lactose|\beggs?\b|sesame"
-    r"|\bsoya?\b|shellfish|mustard|celery|vegan|vegetarian|veggie|halal|pork|\b(?:can|ok for)\b.*\b(?:eat|have|her|him)\b"
+    r"allerg|intoleran|\bsafe|contain|free\b|nuts?\b|gluten|wheat|dairy|milk|lactose|\beggs?\b"
+    r"|sesame|\bsoya?\b|shellfish|mustard|celery|vegan|vegetarian|veggie|halal|pork"
+    r"|\b(?:can|ok for)\b.*\b(?:eat|have|her|him)\b"
     r"|\b(?:any|there)\b.*\bin (?:this|it|that|here)\b",
     re.IGNORECASE,
 )
-_NO_ALLERGENS = "⚠️ A photo cannot show allergens or hidden ingredients. Ask the cook, or read the label."
+_NO_ALLERGENS = (
+    "⚠️ A photo cannot show allergens or hidden ingredients. Ask the cook, or read the label."
+)
 _NOT_FOOD = (
     "I see no dish in that photo. I recognise cooked dishes, single raw foods and barcodes. "
     "For a fridge or a shelf, type a list."
@@ -48,7 +51,9 @@ def _barcodes(contents: bytes) -> list[str]:
 
 @handle.register
 async def look_at_photo(request: requests.LookAtPhoto, turn: Turn) -> Reply | Outcome | Request:
-    reply = Reply.of(bold(_NO_ALLERGENS)) if _ASKS_WHAT_IS_IN_IT.search(request.caption) else Reply()
+    reply = (
+        Reply.of(bold(_NO_ALLERGENS)) if _ASKS_WHAT_IS_IN_IT.search(request.caption) else Reply()
+    )
     contents = await contents_of(turn, request.photo)
     if barcodes := await asyncio.to_thread(_barcodes, contents):
         return requests.LookUpBarcode(barcodes[0])
@@ -64,16 +69,26 @@ async def look_at_photo(request: requests.LookAtPhoto, turn: Turn) -> Reply | Ou
     if seen.raw_food:
         name = food_name(seen.raw_food)
         reply.line("That looks like ", bold(name), ".")
-        return reply.row(Button(f"Add {name}", requests.AddFoods(name)), Button("Cook with it", requests.CookWith(name)))
+        return reply.row(
+            Button(f"Add {name}", requests.AddFoods(name)),
+            Button("Cook with it", requests.CookWith(name)),
+        )
     guesses = _add_guesses(reply, seen)
     _add_ingredients(reply, seen, turn)
-    dishes = assess(turn.library, turn.kitchen, await finder.recipes_for(seen, turn.kitchen, _RECIPES))
+    dishes = assess(
+        turn.library, turn.kitchen, await finder.recipes_for(seen, turn.kitchen, _RECIPES)
+    )
     if dishes:
         add_dishes(reply.line(bold("Recipes that make it or look like it")), turn, dishes)
     if reason := finder.engine.status.fallback_reason:
         reply.line(italic(f"The GPU failed ({shortened(reason, 80)}), so I used the CPU."))
     reply.row(*numbered(requests.OpenRecipe(dish.id) for dish in dishes))
-    reply.row(*(Button(f"It's {shortened(each.name, 24)}", requests.FindRecipe(each.name)) for each in guesses))
+    reply.row(
+        *(
+            Button(f"It's {shortened(each.name, 24)}", requests.FindRecipe(each.name))
+            for each in guesses
+        )
+    )
     return Outcome(reply, subject=requests.FindRecipe(seen.dishes[0].name))
 
 
@@ -82,7 +97,9 @@ def _add_guesses(reply: Reply, seen: "Recognition") -> list["Guess"]:
     best, *others = seen.dishes[:_CHOICES]
     others = [guess for guess in others if guess.probability >= _LEAST_WORTH_NAMING]
     if seen.verdict == "dish":
-        reply.line("That looks like ", bold(best.name), f" ({min(best.probability, 0.99):.0%} sure).")
+        reply.line(
+            "That looks like ", bold(best.name), f" ({min(best.probability, 0.99):.0%} sure)."
+        )
         return others
     chances = (f"{guess.name} ({guess.probability:.0%})" for guess in (best, *others))
     reply.line(bold("I'm not sure."), f" It might be {listed(chances, 'or')}.")
@@ -90,7 +107,9 @@ def _add_guesses(reply: Reply, seen: "Recognition") -> list["Guess"]:
 
 
 def _add_ingredients(reply: Reply, seen: "Recognition", turn: Turn) -> None:
-    foods = [food_table()[key] for key in seen.ingredients[:_MOST_INGREDIENTS] if key in food_table()]
+    foods = [
+        food_table()[key] for key in seen.ingredients[:_MOST_INGREDIENTS] if key in food_table()
+    ]
     if not foods:
         return
     supply, gate = supply_of(turn.kitchen), Gate(turn.kitchen.diet)

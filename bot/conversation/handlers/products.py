@@ -1,8 +1,8 @@
 from bot.conversation import requests
 from bot.conversation.reply import Button, Reply, bold, italic, link
 from bot.conversation.turn import Turn, handle
-from bot.conversation.warnings import warnings
-from bot.conversation.wording import allergen_name, dotted, listed, shortened
+from bot.conversation.views.warnings import warnings
+from bot.conversation.views.wording import allergen_name, dotted, listed, shortened
 from data.kitchen import Diet
 from data.products.barcodes import read_barcode
 from data.products.product import Product

@@ -1,17 +1,16 @@
 from collections.abc import Callable
 
 from bot.conversation import requests
-from bot.conversation.card import recipe_card
-from bot.conversation.difficulty_requests import ShowRelated
 from bot.conversation.reply import Button, Reply, bold, numbered
-from bot.conversation.requests import Request
+from bot.conversation.requests import Request, ShowRelated
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.warnings import warnings
-from bot.conversation.wording import dotted, duration, quoted, shortened
+from bot.conversation.views.card import recipe_card
+from bot.conversation.views.warnings import warnings
+from bot.conversation.views.wording import dotted, duration, quoted, shortened
 from data.errors import LarderError
 from engine.diet import Gate
 from engine.difficulty.dish import EASIER, HARDER, Dish
-from engine.menus.groceries import servings_to_make
+from engine.planning.groceries import servings_to_make
 from engine.ranking.search import Hit, search
 from engine.reading.reading import Reading
 

@@ -3,22 +3,23 @@
 from dataclasses import replace
 
 from bot.conversation import requests
-from bot.conversation.difficulty_requests import (
-    ChangeCourse,
-    FetchRelated,
-    FindRelated,
-    ShowMenu,
-    ShowRelated,
-)
-from bot.conversation.difficulty_words import label_for, why_different
 from bot.conversation.handlers.cook import add_warnings
 from bot.conversation.handlers.own_recipes import recipe_in
 from bot.conversation.handlers.recipe import find, is_the_one, offer_hits
-from bot.conversation.language.dish_sentences import LISTS
+from bot.conversation.language.sentences.dishes import LISTS
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
-from bot.conversation.requests import Request, decode
+from bot.conversation.requests import (
+    ChangeCourse,
+    FetchRelated,
+    FindRelated,
+    Request,
+    ShowMenu,
+    ShowRelated,
+    decode,
+)
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import diet_rules, dotted, duration, listed, shortened
+from bot.conversation.views.difficulty import label_for, why_different
+from bot.conversation.views.wording import diet_rules, dotted, duration, listed, shortened
 from data.kitchen import Diet
 from data.recipes.formats.prose import recipe_from_text
 from engine.difficulty.dish import EASIER, Dish

@@ -6,7 +6,7 @@ from bot.conversation.handlers.week import MOST_DINNERS
 from bot.conversation.reply import Button, Reply, bold
 from bot.conversation.requests import ChangeSettings, Request
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import assuming, diet_summary
+from bot.conversation.views.wording import assuming, diet_summary
 from data.errors import LarderError
 from data.kitchen import Kitchen, Units
 

@@ -6,7 +6,7 @@ from bot.access import INVITATION_DAYS, link_to, new_invitation
 from bot.conversation import requests
 from bot.conversation.reply import Button, Reply
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import diet_summary, listed, shortened
+from bot.conversation.views.wording import diet_summary, listed, shortened
 from data.errors import LarderError
 from data.kitchen import Person
 from engine.households import join_kitchen, leave_kitchen

@@ -7,17 +7,17 @@ from bot.conversation.handlers.pantry import empty_pantry
 from bot.conversation.handlers.recipe import chosen_recipe, reading_of, usual_servings
 from bot.conversation.reply import Button, Reply, bold
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import by_aisle, listed, shortened, with_amount
+from bot.conversation.views.wording import by_aisle, listed, shortened, with_amount
 from data.foods.food_table import food_table
 from data.kitchen import Kitchen, PantryItem
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
-from engine.menus.groceries import groceries
-from engine.pantry import food_name, supply_of
+from engine.pantry.stock import find_item, item_of, merged, stocked
+from engine.pantry.supply import food_name, supply_of
+from engine.planning.groceries import groceries
+from engine.planning.week import best_purchases
 from engine.reading.reading import Reading
-from engine.stock import find_item, item_of, merged, stocked
 from engine.suggestions import assess
-from engine.week import best_purchases
 
 _SHOW = Button("Show the list", requests.ShowList())
 _BUTTONS_A_PAGE = 30

@@ -10,13 +10,13 @@ from bot.conversation.language.dated_lists import dated_steps
 from bot.conversation.reply import Button, Reply
 from bot.conversation.requests import Request, Step
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import due_words, listed, quoted, shortened, with_amount
+from bot.conversation.views.wording import due_words, listed, quoted, shortened, with_amount
 from data.kitchen import Dates, Kitchen, PantryItem
 from data.lines.inflection import folded_words
 from data.lines.lists import Entry, read_list
 from data.lines.reader import line_reader
-from engine import stock
-from engine.freshness import due_date, is_past_use_by
+from engine.pantry import stock
+from engine.pantry.freshness import due_date, is_past_use_by
 
 _MOST_QUESTIONS = 3
 

@@ -9,12 +9,12 @@ from bot.conversation.handlers.recipe import chosen_recipe
 from bot.conversation.reply import Button, Reply, bold, numbered
 from bot.conversation.requests import Request
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import day_name, listed, quoted, shortened
+from bot.conversation.views.wording import day_name, listed, quoted, shortened
 from data.errors import LimitError
 from data.kitchen import Kitchen
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
-from engine.pantry import food_name
+from engine.pantry.supply import food_name
 from engine.suggestions import assess
 
 PAGE_SIZE = 8

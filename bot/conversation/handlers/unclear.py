@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from bot.conversation import requests
-from bot.conversation.language.dish_sentences import last_list
-from bot.conversation.language.names import read_names
+from bot.conversation.language.sentences.dishes import last_list
+from bot.conversation.language.sentences.names import read_names
 from bot.conversation.reply import Button, Reply
-from bot.conversation.requests import Request
-from bot.conversation.sentence_requests import Ask, Both
+from bot.conversation.requests import Ask, Both, Request
 from bot.conversation.turn import Outcome, Turn, handle, outcome_of
-from bot.conversation.wording import quoted
+from bot.conversation.views.wording import quoted
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
 

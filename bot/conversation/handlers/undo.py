@@ -3,7 +3,7 @@ from functools import partial
 from bot.conversation import requests
 from bot.conversation.reply import Reply
 from bot.conversation.turn import Outcome, Turn, handle
-from bot.conversation.wording import assuming, diet_summary, listed, with_amount
+from bot.conversation.views.wording import assuming, diet_summary, listed, with_amount
 
 
 @handle.register

@@ -1,6 +1,6 @@
 """Counts and places in a list, in figures or in words."""
 
-from bot.conversation.language.patterns import cue, says
+from bot.conversation.language.sentences.patterns import cue, says
 from models.intents.sentence import Sentence
 
 LAST = -1

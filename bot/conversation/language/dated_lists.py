@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.conversation.language.days import read_day
 from bot.conversation.language.places import writes_month_first
 from bot.conversation.requests import Step
-from bot.conversation.wording import quoted
+from bot.conversation.views.wording import quoted
 from data.errors import LarderError
 from data.kitchen import Dates, Kitchen
 

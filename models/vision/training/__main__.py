@@ -51,7 +51,7 @@ def retrain(backbone: Backbone, datasets: Datasets, cache: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Rebuild everything in models/vision/weights.")
-    parser.add_argument("data", type=Path, help="laid out as models/vision/README.md describes")
+    parser.add_argument("data", type=Path, help="laid out as models/vision/CARD.md describes")
     parser.add_argument("--cache", type=Path, default=DEFAULT_CACHE, help="for frozen features")
     parser.add_argument("--backbones", nargs="+", choices=BACKBONES, default=BACKBONES)
     parser.add_argument("--recipes", type=int, help="train on only this many recipes")

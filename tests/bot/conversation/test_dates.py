@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from engine.freshness import due_date
+from engine.pantry.freshness import due_date
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from bot.conversation.difficulty_requests import FindRelated
-from bot.conversation.difficulty_words import read_brief, read_effort_sentence
+from bot.conversation.language.difficulty_words import read_brief, read_effort_sentence
+from bot.conversation.requests import FindRelated
 from data.kitchen import Kitchen
 from data.web import Page
 from engine.difficulty.dish import EASIER, HARDER

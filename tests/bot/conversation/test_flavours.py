@@ -1,8 +1,7 @@
 import pytest
 
-from bot.conversation.flavour_requests import AskCuisine, FindSwap, Pair, ShowCuisine
-from bot.conversation.flavour_sentences import take_cuisines
-from bot.conversation.requests import AddFoods, Cook
+from bot.conversation.language.flavour_words import take_cuisines
+from bot.conversation.requests import AddFoods, AskCuisine, Cook, FindSwap, Pair, ShowCuisine
 from engine.suggestions import Wish
 from tests.support.recipes import recipe, stock_catalogue
 

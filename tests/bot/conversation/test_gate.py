@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.conversation import requests
-from bot.conversation.commands import COMMANDS
+from bot.conversation.language.commands import COMMANDS
 from bot.conversation.payloads import Payload
 from data.foods.food import ALLERGENS
 from data.kitchen import Diet, Kitchen

@@ -3,7 +3,7 @@ from datetime import date
 
 from bot.conversation import requests
 from data.kitchen import Plan
-from engine.week import plan_week
+from engine.planning.week import plan_week
 from tests.support.recipes import kitchen_with
 
 PANTRY = "chicken, rice, eggs, onion, garlic, tomatoes, pasta, cheddar, potatoes, chickpeas"

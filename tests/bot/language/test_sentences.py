@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.conversation.language.intents import READERS
+from bot.conversation.language.sentences.intents import READERS
 from data.foods.food_table import food_table
 from models.intents.classifier import intent_classifier
 

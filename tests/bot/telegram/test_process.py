@@ -7,7 +7,7 @@ import sqlite3
 
 import aiohttp
 
-from bot.conversation.commands import COMMANDS
+from bot.conversation.language.commands import COMMANDS
 from bot.telegram.dispatcher import APOLOGY
 from bot.telegram.webhook import SECRET_HEADER
 from tests.support.process import BotProcess, json_lines, larder, until

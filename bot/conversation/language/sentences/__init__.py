@@ -1,0 +1,1 @@
+"""Messages that are not commands; docs/sentences.md explains the design."""

@@ -1,0 +1,145 @@
+"""From a message that is not a command to its request: patterns first, then the classifier."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.conversation import requests
+from bot.conversation.language.sentences.clauses import Sense
+from bot.conversation.language.sentences.diets import (
+    ask_to_save,
+    diet_in,
+    read_diet_statement,
+    split_off_allergy,
+)
+from bot.conversation.language.sentences.intents import READERS
+from bot.conversation.language.sentences.names import exact_title, read_names
+from bot.conversation.language.sentences.pantry_changes import (
+    ask_about_foods,
+    may_change_pantry,
+    read_pantry_change,
+)
+from bot.conversation.language.sentences.patterns import matching_intents, says
+from bot.conversation.requests import Ask, Both, Request
+from bot.conversation.turn import Turn
+from data.lines.lists import is_plain_list, read_list
+from data.lines.reader import line_reader
+from engine.ranking.search import search
+from models.intents.classifier import intent_classifier
+from models.intents.sentence import FOOD, Sentence
+
+# The probability of each intent, likeliest first; empty for no opinion.
+Classify = Callable[[Sentence], dict[str, float]]
+
+# A longer message is a list, or else too tangled to take for one request.
+_MOST_WORDS = 100
+_PANTRY_INTENTS = ("add", "remove", "change", "date")
+# Cues say that the pantry changed. The classifier overrules them if it gives that less than this.
+_LEAST_SUPPORT = 0.35
+_LEAST_SUPPORT_IF_PLAIN = 0.08
+_SURE_OF_A_CHANGE = 0.8
+_SURE_ENOUGH_TO_SHOW = 0.2
+_SURE_ENOUGH_TO_SAVE = 0.4
+# These write something, and the rest only show something or ask first.
+_SAVING = frozenset(
+    {"cooked", "diet", "dislike", "favourite", "never", "undo", "weekly", "reminder", "settings"}
+    | {"list_add", "list_bought", "list_remove", "swap_dinner", "week"}
+)
+
+
+def _classified(sentence: Sentence) -> dict[str, float]:
+    return intent_classifier().probabilities(sentence)
+
+
+def read_sentence(text: str, turn: Turn, classify: Classify = _classified) -> Request:
+    sentence = Sentence.of(text)
+    if says(sentence, "allergy"):
+        allergy, rest = split_off_allergy(sentence)
+        is_for_a_guest = says(allergy, "guest") and rest
+        if allergy and not is_for_a_guest:
+            statement = read_diet_statement(allergy, turn)
+            other = _read(rest, rest.unmasked, turn, classify) if rest else None
+            return Both(statement, other) if other else statement
+    return _read(sentence, text, turn, classify) or requests.Unclear(text)
+
+
+def _read(sentence: Sentence, text: str, turn: Turn, classify: Classify) -> Request | None:
+    is_signed = says(sentence, "signed")
+    if says(sentence, "only_names") and not is_signed and (named := read_names(text, turn)):
+        return named
+    is_short = len(sentence.words) <= _MOST_WORDS
+    for intent in matching_intents(sentence) if is_short else ():
+        if request := READERS[intent](sentence, turn):
+            return request
+    if title := exact_title(sentence, turn):
+        return requests.FindRecipe(title)
+    odds = classify(sentence) if is_short else {}
+    change = read_pantry_change(sentence, turn.kitchen, partial(_sense_of, classify))
+    if change and _is_a_headed_list(text, change) and odds.get("list_add", 0) < _LEAST_SUPPORT:
+        return requests.AddFoods(text)
+    if change and (is_signed or _is_supported(sentence, odds)):
+        return change
+    named = None if change else read_names(text, turn)
+    if isinstance(named, requests.FindRecipe) and _may_be_a_dish(sentence, odds):
+        return named
+    if isinstance(named, requests.AddFoods) and _may_be_a_list(sentence):
+        return named
+    return _likeliest(sentence, odds, turn) or _doubt(sentence, turn)
+
+
+def _is_supported(change: Sentence, odds: dict[str, float]) -> bool:
+    least = _LEAST_SUPPORT_IF_PLAIN if says(change, "plain_report") else _LEAST_SUPPORT
+    return not odds or sum(odds[intent] for intent in _PANTRY_INTENTS) >= least
+
+
+def _sense_of(classify: Classify, clause: Sentence) -> Sense:
+    odds = classify(clause)
+    senses: tuple[Sense, ...] = ("add", "remove")
+    return next((each for each in senses if odds.get(each, 0) >= _SURE_OF_A_CHANGE), "unsaid")
+
+
+def _is_a_headed_list(text: str, change: Request) -> bool:
+    """The list reader knows more about bullets, brackets and unknown foods than clauses do."""
+    steps = getattr(change.first if isinstance(change, Both) else change, "steps", ())
+    is_only_adding = [step for step in steps if step != requests.Step("add", step.foods)] == []
+    is_laid_out = ":" in text or "\n" in text
+    return is_only_adding and is_laid_out and is_plain_list(text, read_list(line_reader(), text))
+
+
+def _may_be_a_dish(sentence: Sentence, odds: dict[str, float]) -> bool:
+    """ "Sweet" and "next" are in some title, but are not asking for it."""
+    is_a_name = sentence.strange_words or FOOD in sentence.words
+    return bool(is_a_name) or max(odds.values(), default=0) < _SURE_ENOUGH_TO_SAVE
+
+
+def _may_be_a_list(sentence: Sentence) -> bool:
+    """Foods, known or not, with few other words or none."""
+    vetoes = ("negation", "plan", "someone_elses", "removed")
+    if not may_change_pantry(sentence) or any(says(sentence, veto) for veto in vetoes):
+        return False
+    others = [word for word in sentence.words if word.isalpha() and word not in (FOOD, "and")]
+    return others == sentence.strange_words or sentence.words.count(FOOD) > max(len(others), 2)
+
+
+def _likeliest(sentence: Sentence, odds: dict[str, float], turn: Turn) -> Request | None:
+    for intent, probability in odds.items():
+        least = _SURE_ENOUGH_TO_SAVE if intent in _SAVING else _SURE_ENOUGH_TO_SHOW
+        if probability < least or intent == "nothing":
+            break
+        if intent in READERS and (request := READERS[intent](sentence, turn)):
+            return request
+    return None
+
+
+def _doubt(sentence: Sentence, turn: Turn) -> Request | None:
+    foods = sentence.foods
+    if says(sentence, "allergy") and (diet := diet_in(sentence)):
+        return ask_to_save(diet)
+    if not foods:
+        return None
+    is_all_names = {*sentence.words} - {FOOD} == {*sentence.strange_words} != set()
+    if is_all_names and search(turn.library.shelves(turn.kitchen), sentence.typed, 1):
+        return requests.FindRecipe(sentence.typed)  # a dish that the cookbook only comes near
+    if says(sentence, "missed_purchase") and says(sentence, "negation"):
+        offer = ("Put it on my shopping list", requests.AddToList(foods))
+        return Ask("Noted. I have changed nothing.", (offer,))
+    return ask_about_foods(foods)

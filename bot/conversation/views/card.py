@@ -1,0 +1,126 @@
+"""A recipe as a message."""
+
+import re
+from fractions import Fraction
+from urllib.parse import urlsplit
+
+from bot.conversation.reply import Reply, Span, bold, italic, link
+from bot.conversation.views.difficulty import difficulty_line
+from bot.conversation.views.flavours import swap_directions, swap_summary
+from bot.conversation.views.warnings import warnings
+from bot.conversation.views.wording import carbon, dotted, duration, listed, shortened
+from data.kitchen import Kitchen
+from data.lines.conversion import convert_heats, convert_line
+from data.lines.ingredient import Ingredient
+from data.lines.reader import line_reader
+from data.lines.scaling import scale_line
+from data.recipes.recipe import Recipe
+from engine.diet import Gate
+from engine.pantry.supply import Supply
+from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT
+from engine.reading.footprint import Footprint
+from engine.reading.needs import is_food_line
+from engine.reading.reading import Reading
+from engine.swaps import Option, supply_with_swaps, swap_relied_on
+from models.difficulty.tagger import Tagger
+
+_WEB_ADDRESS = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d+)?([/?#][!-~]*)?", re.IGNORECASE)
+
+
+def recipe_card(reading: Reading, kitchen: Kitchen, servings: int, tagger: Tagger) -> Reply:
+    recipe, footprint = reading.recipe, reading.footprint
+    reply = Reply()
+    for warning in warnings(Gate(kitchen.diet).verdict(reading)):
+        reply.line(bold(warning))
+    reply.line(bold(recipe.title))
+    reply.line(
+        dotted(
+            f"Serves about {servings} (estimated)"
+            if footprint.servings_are_estimated
+            else f"Serves {servings}",
+            duration(recipe.minutes) if recipe.minutes else None,
+            recipe.cuisine,
+            ", ".join(recipe.equipment),
+        )
+    )
+    reply.line(difficulty_line(recipe, tagger, kitchen.skill))
+    for line in footprint_lines(footprint):
+        reply.line(line)
+    factor = Fraction(servings, footprint.servings)
+    _add_ingredients(reply.line(), reading, kitchen, factor)
+    reply.line().line(bold("Method"))
+    if factor != 1:
+        reply.line(italic(f"Any amounts in these steps are for {footprint.servings}."))
+    for number, step in enumerate(recipe.steps, 1):
+        step = step if kitchen.units == "as written" else convert_heats(step, kitchen.units)
+        reply.line(f"{number}. {step}")
+    if not recipe.steps:
+        reply.line("This recipe came without one.")
+    if note := kitchen.notes.get(recipe.id):
+        reply.line().line(bold("Your note: "), note)
+    return reply.line().line(*_source(recipe))
+
+
+def _swaps(line: Ingredient, supply: Supply, factor: Fraction) -> list[Option]:
+    grams = (line.grams or 0) * factor * ENOUGH_OF_THE_AMOUNT
+    found = (swap_relied_on(supply, [food.id for food in choice], grams) for choice in line.needs)
+    return list(filter(None, found))
+
+
+def _mark(line: Ingredient, supply: Supply, factor: Fraction) -> str:
+    stocks = [supply.grams_of([food.id for food in choice]) for choice in line.needs]
+    stocks = stocks or [supply.grams_of([line.key])]
+    if all(stocks):
+        have = "⇄" if _swaps(line, supply, factor) else "✓"
+        return have if stocks[0] >= (line.grams or 0) * factor * ENOUGH_OF_THE_AMOUNT else "△"
+    return "○" if line.optional else "✗"
+
+
+def _add_ingredients(reply: Reply, reading: Reading, kitchen: Kitchen, factor: Fraction) -> None:
+    supply, reader, units = supply_with_swaps(kitchen), line_reader(), kitchen.units
+    marks = [_mark(line, supply, factor) if is_food_line(line) else "" for line in reading.lines]
+    meanings = {"✓": "have", "⇄": "swap", "✗": "missing", "△": "too little", "○": "optional"}
+    key = "  ".join(f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in marks)
+    reply.line(bold("Ingredients"), f"  {key}")
+    for line, mark in zip(reading.lines, marks, strict=True):
+        if line.is_heading:
+            reply.line(italic(line.text))
+        else:
+            text = scale_line(reader, line.text, factor)
+            text = text if units == "as written" else convert_line(reader, text, units)
+            reply.line(f"{mark or '·'} {text}")
+        for option in _swaps(line, supply, factor) if mark == "⇄" else ():
+            reply.line(italic(f"   Use {swap_summary(option)}. {swap_directions(option.swap)}"))
+
+
+def counted(footprint: Footprint) -> str:
+    count, left_out = len(footprint.portions), footprint.uncounted
+    if not left_out:
+        return f"all {count} ingredients counted"
+    names = listed((shortened(line.name, 30) for line in left_out), most=3)
+    return f"{count} of {count + len(left_out)} ingredients counted, not {names}"
+
+
+def footprint_lines(footprint: Footprint) -> list[str]:
+    kg_co2e = footprint.kg_co2e_per_serving
+    if kg_co2e is None:
+        reason = counted(footprint) if footprint.uncounted else "no amounts"
+        return [f"Carbon and nutrition incomplete: {reason}"]
+    each, largest = footprint.nutrients_per_serving, footprint.portions[0].food.name
+    return [
+        f"A serving: {carbon(kg_co2e)}, most from {largest} ({counted(footprint)})",
+        dotted(
+            f"{round(each.kcal, -1):.0f} kcal",
+            f"{each.protein_g:.0f} g protein",
+            f"{each.fat_g:.0f} g fat",
+            f"{each.carbohydrate_g:.0f} g carbs",
+            f"{each.salt_g:.1f} g salt",
+        ),
+    ]
+
+
+def _source(recipe: Recipe) -> list[Span]:
+    url = recipe.url if recipe.url and _WEB_ADDRESS.fullmatch(recipe.url) else None
+    name = recipe.source or (urlsplit(url).hostname if url else recipe.url) or "imported"
+    licence = [italic(f" · {recipe.licence}")] if recipe.licence else []
+    return [italic("Source: "), link(name, url) if url else italic(name), *licence]

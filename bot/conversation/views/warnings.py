@@ -1,0 +1,32 @@
+"""What the diet gate found, in words. Larder warns, and never calls a dish safe."""
+
+from collections import defaultdict
+
+from bot.conversation.views.wording import allergen_name, listed, shortened
+from engine.diet import Objection, Verdict
+from engine.pantry.supply import food_name
+
+
+def _complaint(objection: Objection) -> str:
+    rule, is_certain = objection.rule, objection.is_certain
+    match objection.kind:
+        case "allergen":
+            return f"{'Contains' if is_certain else 'May contain'} {allergen_name(rule)}"
+        case "style" if rule.startswith("no "):
+            return f"{'Contains' if is_certain else 'May contain'} {rule.removeprefix('no ')}"
+        case "style":
+            return f"Not {rule}" if is_certain else f"Cannot tell if {rule}, so check the label"
+        case "avoided":
+            return f"You avoid {food_name(rule)}"
+        case "unread":
+            return "Cannot tell what is in"
+
+
+def warnings(verdict: Verdict) -> list[str]:
+    """One line for each kind of trouble, allergies first."""
+    subjects = defaultdict(list)
+    for objection in sorted(
+        verdict.objections, key=lambda o: (o.kind != "allergen", not o.is_certain)
+    ):
+        subjects[_complaint(objection)].append(shortened(objection.subject, 60))
+    return [f"⚠️ {complaint}: {listed(names, most=4)}" for complaint, names in subjects.items()]

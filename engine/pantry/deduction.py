@@ -1,0 +1,68 @@
+"""What cooking a recipe takes out of the pantry."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from data.foods.food_table import food_table
+from data.kitchen import Kitchen, PantryItem
+from data.lines import amounts
+from data.lines.ingredient import Ingredient
+from engine.pantry.supply import item_grams, supply_of
+from engine.reading.reading import Reading
+
+# A jar of these outlasts many dinners, and nobody weighs it.
+_KEPT_KINDS = frozenset({"spice", "herb", "fat"})
+_NEGLIGIBLE_SHARE = 0.05
+
+
+class Deduction(NamedTuple):
+    before: PantryItem
+    after: PantryItem | None  # None when it is all gone
+
+
+def _after_using(item: PantryItem, line: Ingredient, factor: Fraction) -> PantryItem | None:
+    food = food_table().get(item.counts_as)
+    is_same_food = food is not None and line.key in food_table().lineage(food.id)
+    left = (
+        amounts.subtract(item.amounts, line.amount.times(factor), food)
+        if line.amount and is_same_food
+        else None
+    )
+    if left is None:
+        stock = item_grams(item)
+        if not stock or not line.grams:
+            return item
+        share = 1 - line.grams * factor / stock
+        quarters = (Fraction(round(each.quantity * share * 4), 4) for each in item.amounts)
+        scaled = [replace(each, quantity=q) for each, q in zip(item.amounts, quarters, strict=True)]
+        left = tuple(each for each in scaled if each.quantity > 0 and share > _NEGLIGIBLE_SHARE)
+    return replace(item, amounts=left) if left else None
+
+
+def deductions(
+    kitchen: Kitchen, reading: Reading, servings: int
+) -> tuple[list[Deduction], list[PantryItem]]:
+    """What can be subtracted, and the main foods used whose amounts are not known."""
+    supply, factor = supply_of(kitchen), Fraction(servings, reading.footprint.servings)
+    mains = {key for need in reading.needs if need.importance == "main" for key in need.choices}
+    left: dict[str, PantryItem | None] = {}
+    unmeasured = {}
+    for line in reading.lines:
+        keys = [food.id for food in line.needs[0]] if line.needs else [line.key]
+        key = next((key for key in keys if key in supply.items), None)
+        if key is None or line.optional or (line.food and line.food.kind in _KEPT_KINDS):
+            continue
+        item = left.get(supply.items[key].key, supply.items[key])
+        if item and item.amounts:
+            left[item.key] = _after_using(item, line, factor)
+        elif item and key in mains:
+            unmeasured[item.key] = item
+    found = [Deduction(kitchen.pantry[key], after) for key, after in left.items()]
+    return [each for each in found if each.before != each.after], list(unmeasured.values())
+
+
+def deduct(kitchen: Kitchen, found: list[Deduction]) -> Kitchen:
+    changed = {each.before.key: each.after for each in found}
+    pantry = {key: changed.get(key, item) for key, item in kitchen.pantry.items()}
+    return replace(kitchen, pantry={key: item for key, item in pantry.items() if item})

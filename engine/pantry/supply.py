@@ -1,0 +1,98 @@
+"""What a pantry can supply to a recipe."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import inf
+
+from data.foods.food_table import food_table
+from data.foods.swaps import Swap
+from data.kitchen import Kitchen, PantryItem
+from data.lines import amounts
+from data.lines.ingredient import UNKNOWN_PREFIX
+from data.lines.weights import weigh
+from engine.pantry.freshness import is_past_use_by, urgency
+
+# A food's weight in a Supply: 1 when it is there, and at least ENOUGH when it will do.
+ENOUGH = 0.7
+# A cook who wrote "pasta" may well have spaghetti. It is still listed as missing, but costs less.
+_MAYBE_THAT_KIND = 0.5
+# Above 1, a weight lifts the dishes that would use up a food.
+_LIFT_WHEN_DUE = 1.5
+# "Assuming oil" covers any everyday oil.
+_ALSO_ASSUMED = {"oil": ("olive_oil", "cooking_spray")}
+
+
+@lru_cache(maxsize=256)
+def covered_by(staples: frozenset[str]) -> frozenset[str]:
+    keys = [*staples, *(also for staple in staples for also in _ALSO_ASSUMED.get(staple, ()))]
+    return frozenset().union(*map(food_table().satisfied_by, keys))
+
+
+def food_name(key: str) -> str:
+    food = food_table().get(key)
+    return food.name if food else key.removeprefix(UNKNOWN_PREFIX)
+
+
+@dataclass(frozen=True)
+class Supply:
+    """What a kitchen can put towards a recipe, by the key of the food that the recipe asks for."""
+
+    weights: dict[str, float] = field(default_factory=dict)
+    # The pantry item behind each, unless it is a staple.
+    items: dict[str, PantryItem] = field(default_factory=dict)
+    # Only where the cook gave an amount that can be weighed. Any other counts as enough.
+    grams: dict[str, float] = field(default_factory=dict)
+    own: list[str] = field(default_factory=list)  # keys of the pantry's items, staples aside
+    swaps: dict[str, Swap] = field(default_factory=dict)  # for foods that are not there
+
+    def has(self, key: str) -> bool:
+        return self.weights.get(key, 0) >= ENOUGH
+
+    def grams_of(self, choices: Iterable[str]) -> float:
+        """The most that there is of any of these: 0 for none, and infinity for enough."""
+        most = 0.0
+        for key in choices:
+            if self.weights.get(key, 0) >= ENOUGH:
+                most = max(most, self.grams.get(key, inf))
+        return most
+
+
+def item_grams(item: PantryItem) -> float | None:
+    food = food_table().get(item.counts_as)
+    weights = [
+        weigh(amount.each.times(amount.quantity) if amount.each else amount, food)
+        for amount in item.amounts
+        # A bag or a pack of unstated size could be any weight.
+        if amount.each or not amounts.is_vague(amount)
+    ]
+    is_known = weights and len(weights) == len(item.amounts) and None not in weights
+    return sum(filter(None, weights)) if is_known else None
+
+
+def supply_of(kitchen: Kitchen) -> Supply:
+    foods = food_table()
+    supply = Supply()
+    unlimited = set(covered_by(kitchen.staples))
+    for item in kitchen.pantry.values():
+        if is_past_use_by(item, kitchen.today):
+            continue
+        weight = 1 + _LIFT_WHEN_DUE * urgency(item, kitchen.today)
+        grams = item_grams(item) if item.amounts else None
+        is_staple = item.key in kitchen.staples
+        supply.own.extend([] if is_staple else [item.counts_as])
+        for kind in foods.kinds_of(item.counts_as):
+            supply.weights.setdefault(kind, _MAYBE_THAT_KIND)
+        lineage = foods.lineage(item.food_id) if item.food_id else [item.key]
+        for key in foods.satisfied_by(item.counts_as):
+            supply.weights[key] = max(weight, supply.weights.get(key, 0))
+            if not is_staple and (key == item.counts_as or key not in supply.items):
+                supply.items[key] = item
+            if grams is None or key not in lineage:
+                unlimited.add(key)
+            else:
+                supply.grams[key] = supply.grams.get(key, 0) + grams
+    for key in unlimited:
+        supply.weights[key] = max(1, supply.weights.get(key, 0))
+        supply.grams.pop(key, None)
+    return supply

@@ -1,0 +1,1 @@
+"""Plans for the week, what they need, and when they are sent."""

@@ -1,0 +1,93 @@
+"""One list of what to buy for several dishes."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+
+from data.foods.food import AISLES
+from data.foods.food_table import food_table
+from data.lines import amounts
+from data.lines.amounts import Amount
+from data.lines.inflection import folded_words
+from data.lines.ingredient import Ingredient
+from data.lines.units import UNITS
+from engine.menus.themes import MADE_WHOLE
+from engine.pantry.supply import Supply, food_name
+from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT
+from engine.reading.needs import is_food_line
+from engine.reading.reading import Reading
+
+OTHER_AISLE = "other"
+_LARGEST_WHOLE = 24
+_AISLE_ORDER = (*AISLES, OTHER_AISLE)
+
+
+@dataclass(frozen=True)
+class Grocery:
+    key: str
+    name: str
+    aisle: str
+    amounts: tuple[Amount, ...]  # several when they cannot be added
+    is_optional: bool
+
+
+def servings_to_make(reading: Reading, guests: int) -> int:
+    """A third of a cake does not fit the tin, so cakes, pies and loaves are never scaled down."""
+    is_whole = reading.course in ("dessert", "bread") and MADE_WHOLE.matches(
+        set(folded_words(reading.recipe.title))
+    )
+    return max(guests, min(reading.footprint.servings, _LARGEST_WHOLE)) if is_whole else guests
+
+
+def _in_shop_sizes(amount: Amount) -> Amount:
+    """Nobody sells two thirds of an egg, or weighs out 333 g."""
+    quantity = amount.quantity
+    if amount.unit is None or not UNITS[amount.unit].is_measure:
+        step = Fraction(1)
+    elif amount.unit in ("g", "ml"):
+        step = Fraction(10 if quantity > 100 else 5 if quantity > 10 else 1)
+    else:
+        step = Fraction(1, 10) if amount.unit in ("kg", "l") else Fraction(1, 4)
+    return replace(amount, quantity=ceil(quantity / step) * step)
+
+
+def _uses(line: Ingredient, supply: Supply) -> Iterable[tuple[str, bool]]:
+    """Each food of a line, and whether its amount is the line's. Of choices, one that is in."""
+    if not line.needs:
+        yield line.key, True
+    for place, choice in enumerate(line.needs):
+        yield next((food.id for food in choice if supply.has(food.id)), choice[0].id), place == 0
+
+
+def groceries(dishes: Iterable[tuple[Reading, int]], supply: Supply) -> list[Grocery]:
+    """What the pantry lacks, for each recipe at its number of servings, in aisle order."""
+    wanted: dict[str, list[tuple[Ingredient, Fraction]]] = defaultdict(list)
+    for reading, servings in dishes:
+        factor = Fraction(servings, reading.footprint.servings)
+        for line in filter(is_food_line, reading.lines):
+            for key, has_the_amount in _uses(line, supply):
+                wanted[key].append((line, factor * has_the_amount))
+    found = filter(None, (_to_buy(key, uses, supply) for key, uses in wanted.items()))
+    return sorted(found, key=lambda grocery: (_AISLE_ORDER.index(grocery.aisle), grocery.name))
+
+
+def _to_buy(key: str, uses: list[tuple[Ingredient, Fraction]], supply: Supply) -> Grocery | None:
+    grams = sum((line.grams or 0) * factor for line, factor in uses)
+    stock = supply.grams_of([key])
+    if stock and stock >= grams * ENOUGH_OF_THE_AMOUNT:
+        return None
+    share_lacking = Fraction(1 - stock / grams).limit_denominator(100) if stock else 1
+    food = food_table().get(key)
+    total: tuple[Amount, ...] = ()
+    for line, factor in uses:
+        if line.amount and factor:
+            total = amounts.add(total, line.amount.times(factor * share_lacking), food)
+    return Grocery(
+        key=key,
+        name=food_name(key),
+        aisle=food.aisle if food else OTHER_AISLE,
+        amounts=tuple(map(_in_shop_sizes, total)),
+        is_optional=all(line.optional for line, _ in uses),
+    )

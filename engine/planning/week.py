@@ -1,0 +1,214 @@
+"""Choose a week's dinners together, and the purchases that would open up most of them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from heapq import nlargest
+from typing import NamedTuple
+
+import numpy as np
+
+from data.foods.food_table import food_table
+from data.kitchen import Kitchen, Plan
+from engine.pantry.supply import Supply, supply_of
+from engine.ranking.variety import Likeness
+from engine.shelving.library import Library
+from engine.suggestions import Candidate, Wish, lacking, shortlist
+from engine.taste import cooked_within
+
+REST_DAYS = 14
+_CANDIDATES = 120
+_BEAM = 10
+_COST_PER_PURCHASE = 0.6
+_BONUS_FOR_FOOD_DUE = 0.8
+_COST_OF_A_SECOND_OF_A_CUISINE = 0.15
+_MOST_OF_A_CUISINE = 2
+_MOST_ALIKE = 0.55
+_WEEKNIGHT_MINUTES = 60
+_SATURDAY = 5
+# These define a dish even when they weigh less than its rice.
+_DEFINING = {"meat": 0, "seafood": 0, "pulse": 1, "egg": 2}
+
+
+@dataclass(frozen=True)
+class Dinner:
+    id: str
+    value: float
+    purchases: frozenset[str]  # keys of foods
+    food_due: frozenset[str]  # keys of pantry items
+    use_by: date  # the earliest among the foods that it uses
+    main_food: str
+    cuisine: str
+    suits_a_weeknight: bool
+    too_like: frozenset[int]  # places of other dinners
+
+
+def _dinner(candidate: Candidate, value: float, supply: Supply, too_like: frozenset[int]) -> Dinner:
+    shelf, row = candidate.ranking.shelf, candidate.row
+    needs = shelf.needs.row(row)
+    foods = food_table()
+    mains = [foods[need[1]] for need in needs if need[0] == "main" and need[1] in foods]
+    main = min(mains, key=lambda food: _DEFINING.get(food.kind, len(_DEFINING)), default=None)
+    family = [key for key in foods.lineage(main.id) if key != "meat"] if main else []
+    used = [supply.items[key] for need in needs for key in need[1:] if key in supply.items]
+    due = (key for need in needs for key in need[1:] if supply.weights.get(key, 0) > 1)
+    return Dinner(
+        id=shelf.ids[row],
+        value=value,
+        purchases=frozenset(key for key, _ in lacking(candidate, supply)),
+        food_due=frozenset(supply.items[key].key for key in due if key in supply.items),
+        use_by=min((item.dates.use_by or date.max for item in used), default=date.max),
+        main_food=family[-1] if family else shelf.ids[row],
+        cuisine="".join(shelf.cuisines.row(row)),
+        suits_a_weeknight=shelf.difficulties[row] == "easy"
+        and shelf.minutes[row] <= _WEEKNIGHT_MINUTES,
+        too_like=too_like,
+    )
+
+
+def dinners(
+    library: Library, kitchen: Kitchen, wish: Wish, count: int = _CANDIDATES
+) -> list[Dinner]:
+    """The best mains that the kitchen has not had lately, best first."""
+    supply = supply_of(kitchen)
+    rested = (*wish.except_ids, *cooked_within(kitchen, REST_DAYS))
+    wish = replace(wish, courses=("main",), except_ids=rested, may_use_nothing=True)
+    found = shortlist(library, kitchen, wish, supply, count)
+    order = np.argsort(-found.values, kind="stable")[:count]
+    likeness = Likeness(found.marks[order])
+    return [
+        _dinner(
+            found.candidate(at),
+            float(found.values[at]),
+            supply,
+            frozenset(np.flatnonzero(likeness.to(place) > _MOST_ALIKE).tolist()),
+        )
+        for place, at in enumerate(order.tolist())
+    ]
+
+
+class Selection(NamedTuple):
+    """Some dinners, and what they come to together."""
+
+    worth: float = 0
+    places: frozenset[int] = frozenset()
+    purchases: frozenset[str] = frozenset()
+    food_due: frozenset[str] = frozenset()
+    main_foods: frozenset[str] = frozenset()
+    cuisines: tuple[str, ...] = ()
+    demanding: int = 0
+
+    def has_room_for(self, dinner: Dinner, free_days: int) -> bool:
+        """The rules of variety and effort."""
+        return (
+            dinner.main_food not in self.main_foods
+            and self.places.isdisjoint(dinner.too_like)
+            and (not dinner.cuisine or self.cuisines.count(dinner.cuisine) < _MOST_OF_A_CUISINE)
+            and (dinner.suits_a_weeknight or self.demanding < free_days)
+        )
+
+    def gain(self, dinner: Dinner) -> float:
+        return (
+            dinner.value
+            - _COST_PER_PURCHASE * len(dinner.purchases - self.purchases)
+            + _BONUS_FOR_FOOD_DUE * len(dinner.food_due - self.food_due)
+            - _COST_OF_A_SECOND_OF_A_CUISINE * (dinner.cuisine in self.cuisines)
+        )
+
+    def plus(self, place: int, dinner: Dinner) -> "Selection":
+        return Selection(
+            self.worth + self.gain(dinner),
+            self.places | {place},
+            self.purchases | dinner.purchases,
+            self.food_due | dinner.food_due,
+            self.main_foods | {dinner.main_food},
+            (*self.cuisines, dinner.cuisine) if dinner.cuisine else self.cuisines,
+            self.demanding + (not dinner.suits_a_weeknight),
+        )
+
+
+def choose(
+    options: Sequence[Dinner], count: int, free_days: int, start: Selection | None = None
+) -> Selection:
+    """A beam search for the set worth most, counting a shared purchase once."""
+    beam = [start or Selection()]
+    for _ in range(count):
+        steps = {
+            chosen.places | {place}: (chosen.worth + chosen.gain(dinner), at, place)
+            for at, chosen in enumerate(beam)
+            for place, dinner in enumerate(options)
+            if chosen.has_room_for(dinner, free_days)
+        }
+        best = nlargest(_BEAM, steps.values())
+        beam = [beam[at].plus(place, options[place]) for _, at, place in best] or beam
+    return beam[0]
+
+
+def is_free_day(day: date) -> bool:
+    return day.weekday() >= _SATURDAY
+
+
+def days_of(first_day: date, count: int) -> list[date]:
+    return [first_day + timedelta(offset) for offset in range(count)]
+
+
+def plan_week(library: Library, kitchen: Kitchen, first_day: date, count: int) -> Plan:
+    """Food that is due comes early in the week, and the longer dishes fall at the weekend."""
+    options = dinners(library, kitchen, Wish())
+    days = days_of(first_day, count)
+    chosen = [
+        options[place] for place in choose(options, count, sum(map(is_free_day, days))).places
+    ]
+    chosen.sort(
+        key=lambda dinner: (dinner.use_by, -len(dinner.food_due), len(dinner.purchases), dinner.id)
+    )
+    ordered = []
+    for day in days[: len(chosen)]:
+        fitting = [dinner for dinner in chosen if dinner.suits_a_weeknight != is_free_day(day)]
+        # The earliest date goes now if waiting would leave some dish too late.
+        cannot_wait = any(each.use_by <= day + timedelta(at) for at, each in enumerate(chosen))
+        ordered.append((chosen if cannot_wait else fitting or chosen)[0])
+        chosen.remove(ordered[-1])
+    return Plan(first_day, tuple(dinner.id for dinner in ordered))
+
+
+def swap_dinner(library: Library, kitchen: Kitchen, plan: Plan, place: int) -> Plan | None:
+    """The plan with another dinner in that place and the rest unchanged, if there is another."""
+    passed_over = (*plan.passed_over, plan.recipe_ids[place])
+    kept_ids = tuple(id_ for id_ in plan.recipe_ids if id_ not in passed_over)
+    options = dinners(library, kitchen, Wish(except_ids=passed_over))
+    unlisted = tuple(set(kept_ids) - {dinner.id for dinner in options})
+    if unlisted:
+        others = dinners(library, kitchen, Wish(only_ids=unlisted))
+        options += [replace(dinner, too_like=frozenset()) for dinner in others]
+    kept = Selection()
+    for at, dinner in enumerate(options):
+        kept = kept.plus(at, dinner) if dinner.id in kept_ids else kept
+    free_days = kept.demanding + is_free_day(plan.first_day + timedelta(place))
+    added = choose(options, 1, free_days, kept).places - kept.places
+    if not added:
+        return None
+    recipe_ids = (*plan.recipe_ids[:place], options[min(added)].id, *plan.recipe_ids[place + 1 :])
+    return Plan(plan.first_day, recipe_ids, passed_over)
+
+
+class Purchase(NamedTuple):
+    key: str
+    unlocks: list[str]  # ids of dinners that this, with the purchases before it, makes possible
+
+
+def best_purchases(library: Library, kitchen: Kitchen, count: int = 3) -> list[Purchase]:
+    """A food gets full credit for each dinner that it completes, and a little for a near one."""
+    wanting = {dinner.id: dinner.purchases for dinner in dinners(library, kitchen, Wish(), 400)}
+    purchases = []
+    for _ in range(count):
+        credit: Counter[str] = Counter()
+        for foods in wanting.values():
+            credit.update(dict.fromkeys(sorted(foods), {1: 10, 2: 1}.get(len(foods), 0)))
+        if not +credit:
+            break
+        ((key, _),) = credit.most_common(1)
+        purchases.append(Purchase(key, [id_ for id_, foods in wanting.items() if foods == {key}]))
+        wanting = {id_: foods - {key} for id_, foods in wanting.items()}
+    return purchases

@@ -1,0 +1,1 @@
+"""From stored recipes to shelves that are ready to rank."""
