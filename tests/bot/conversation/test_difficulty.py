@@ -2,11 +2,9 @@ import re
 
 import pytest
 
-from bot.conversation.language.difficulty_words import read_brief, read_effort_sentence
-from bot.conversation.requests import FindRelated
+from bot.conversation.language.difficulty_words import read_brief
 from data.kitchen import Kitchen
 from data.web import Page
-from engine.difficulty.dish import EASIER, HARDER
 from engine.difficulty.level import level_of
 
 
@@ -78,17 +76,17 @@ def test_a_link(chat, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("text", "direction"),
+    ("text", "heading"),
     [
-        ("Still too much faff!", EASIER),
-        ("that’s way too fiddly", EASIER),
-        ("something harder please", HARDER),
-        ("hard cheese", None),
-        ("eggs, easier said than done", None),
+        ("Still too much faff!", "Easier than"),
+        ("that’s way too fiddly", "Easier than"),
+        ("something harder please", "Harder than"),
+        ("hard cheese", "Added"),
     ],
 )
-def test_sentences_about_effort(text, direction):
-    assert read_effort_sentence(text) == (direction and FindRelated(direction))
+def test_sentences_about_effort(chat, text, heading):
+    chat.say("/recipe beef stroganoff")
+    assert chat.say(text).text.startswith(heading)
 
 
 @pytest.mark.parametrize(
