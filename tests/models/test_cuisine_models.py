@@ -5,7 +5,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from data.errors import LarderError
 from models.cuisines import bundle, examples
 from models.cuisines.classifier import Classifier
 from models.cuisines.examples import Example, read_lines
@@ -137,12 +136,12 @@ def test_sampling_is_even_and_takes_the_flavor_network_last():
     assert examples.evenly([coarse] * 9 + [fine] * 2 + [greek], 2) == [fine, fine, greek]
 
 
-def test_a_damaged_retrained_file_says_how_to_recover(tmp_path):
+def test_a_damaged_retrained_file_gives_way_to_the_shipped_one(tmp_path, caplog):
     path = bundle.retrained_path(tmp_path)
     path.parent.mkdir()
     path.write_bytes(bundle.SHIPPED.read_bytes()[:1000])
-    with pytest.raises(LarderError, match="--reset"):
-        bundle.cuisine_models(tmp_path)
+    assert bundle.cuisine_models(tmp_path) is bundle.cuisine_models()
+    assert "cuisines.npz is damaged" in caplog.text
 
 
 def test_the_flavor_network_is_read_into_the_tables_foods(shared):

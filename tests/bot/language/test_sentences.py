@@ -138,3 +138,25 @@ def test_a_long_list_loses_nothing(chat):
 def test_every_intent_can_be_acted_on():
     read_by_clause = {"add", "remove", "change", "date", "nothing"}
     assert set(intent_classifier().intents) == READERS.keys() | read_by_clause
+
+
+def test_a_report_before_a_question_is_acted_on_first(chat):
+    chat.say("milk, eggs, potatoes, onion, butter")
+    assert "Leek and potato soup" in chat.say("bought leeks, what can I make")
+    assert "leek" in chat.pantry
+    shown = chat.say("used the last of the milk what can i cook?")
+    assert "milk" not in chat.pantry and "You can cook these now" in shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "if I bought ham, what could I make?",
+        "my sister bought fish, what should she cook",
+        "didnt buy lamb, what else can i make",
+        "have i bought ham? what can i make",
+    ],
+)
+def test_a_question_after_no_report_changes_nothing(chat, text):
+    chat.say(text)
+    assert chat.pantry == {}

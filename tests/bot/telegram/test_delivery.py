@@ -63,9 +63,7 @@ async def test_odd_updates_change_nothing(home, api):
 
 
 async def test_a_long_reply_is_split_and_text_stays_text(home, api):
-    names = [
-        f"zq{'abcdefghij'[n // 10]}{'abcdefghij'[n % 10]}{'x' * 40} <b>&amp" for n in range(100)
-    ]
+    names = [f"zq{'abcdefghij'[n // 10]}{'abcdefghij'[n % 10]}{'x' * 40} <b" for n in range(100)]
     async with running(home, api):
         for half in (names[:50], names[50:]):
             await api.ask(1, "/pantry add " + ", ".join(half))

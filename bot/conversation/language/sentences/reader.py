@@ -59,7 +59,28 @@ def read_sentence(text: str, turn: Turn, classify: Classify = _classified) -> Re
             statement = read_diet_statement(allergy, turn)
             other = _read(rest, rest.unmasked, turn, classify) if rest else None
             return Both(statement, other) if other else statement
-    return _read(sentence, text, turn, classify) or requests.Unclear(text)
+    request = _read(sentence, text, turn, classify) or requests.Unclear(text)
+    return _after_any_report(request, sentence, turn, classify)
+
+
+def _after_any_report(
+    request: Request, sentence: Sentence, turn: Turn, classify: Classify
+) -> Request:
+    """ "Bought leeks, what can I make?" stocks them first. A question alone changes nothing."""
+    found = says(sentence, "then_a_question")
+    if not found or may_change_pantry(sentence) or says(sentence, "unreal"):
+        return request
+    report = sentence.around(found)[0]
+    if len(report.words) > _MOST_WORDS or not says(report, "plain_report"):
+        return request
+    change = read_pantry_change(report, turn.kitchen, partial(_sense_of, classify))
+    if not change or not _is_supported(report, classify(report)):
+        return request
+    if isinstance(request, requests.Cook) and not _only_adds(change):
+        # The foods that are gone are not wished for.
+        question = sentence[len(report.words) :]
+        request = _read(question, question.unmasked, turn, classify) or requests.Cook()
+    return Both(change, request)
 
 
 def _read(sentence: Sentence, text: str, turn: Turn, classify: Classify) -> Request | None:
@@ -97,12 +118,17 @@ def _sense_of(classify: Classify, clause: Sentence) -> Sense:
     return next((each for each in senses if odds.get(each, 0) >= _SURE_OF_A_CHANGE), "unsaid")
 
 
+def _only_adds(change: Request) -> bool:
+    steps = getattr(change.first if isinstance(change, Both) else change, "steps", ())
+    return all(step == requests.Step("add", step.foods) for step in steps)
+
+
 def _is_a_headed_list(text: str, change: Request) -> bool:
     """The list reader knows more about bullets, brackets and unknown foods than clauses do."""
-    steps = getattr(change.first if isinstance(change, Both) else change, "steps", ())
-    is_only_adding = [step for step in steps if step != requests.Step("add", step.foods)] == []
     is_laid_out = ":" in text or "\n" in text
-    return is_only_adding and is_laid_out and is_plain_list(text, read_list(line_reader(), text))
+    return (
+        _only_adds(change) and is_laid_out and is_plain_list(text, read_list(line_reader(), text))
+    )
 
 
 def _may_be_a_dish(sentence: Sentence, odds: dict[str, float]) -> bool:
