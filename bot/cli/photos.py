@@ -17,6 +17,8 @@ app = typer.Typer()
 _TURNED_OFF = "LARDER_VISION is off. Set it to siglip2 or resnet50."
 _RECIPES = 10
 _FILES_AT_ONCE = 16
+# Indexing more would hold up the answer for over five minutes.
+_MOST_RECIPES_TO_WAIT_FOR = 4000
 
 
 @app.command()
@@ -51,18 +53,17 @@ async def _get_ready(finder: "PhotoFinder") -> None:
 
     await finder.keep_up()
     total = finder.engine.status.recipes_waiting
+    if total > _MOST_RECIPES_TO_WAIT_FOR:
+        note(f"{total:,} recipes are found only by name until the running bot has indexed them.")
+        return
     indexing = asyncio.ensure_future(finder.engine.finish_indexing())
     with progress_bar("Downloading the model and indexing recipes") as progress:
         while not (await asyncio.wait([indexing], timeout=0.2))[0]:
             status = finder.engine.status
-            is_downloading = status.progress is not None
-            progress(
-                *(
-                    (round(100 * (status.progress or 0)), 100)
-                    if is_downloading
-                    else (total - status.recipes_waiting, total)
-                )
-            )
+            if status.progress is None:
+                progress(total - status.recipes_waiting, total)
+            else:
+                progress(round(100 * status.progress), 100)
     await indexing
 
 
@@ -93,7 +94,7 @@ async def _identify_all(
                     all_read = False
                     _report_failure(path, seen, as_json)
                 else:
-                    ids = await finder.recipes_for(seen, Kitchen(0), _RECIPES)
+                    ids = await finder.look_alikes(seen, Kitchen(0), _RECIPES)
                     _report(
                         path, seen, {id_: shelf.titles[shelf.row_of[id_]] for id_ in ids}, as_json
                     )

@@ -19,6 +19,7 @@ from engine.planning.schedule import local_time, take_due
 
 _TICK_SECONDS = 1
 _PRUNE_SECONDS = 3600
+_PHOTOS_SECONDS = 30
 _MODEL_DELAY_SECONDS = 5
 
 
@@ -48,9 +49,12 @@ async def sweep(services: Services, dispatcher: Dispatcher) -> None:
             dispatcher.add(letter)
 
 
-async def _fetch_photo_model(services: Services) -> None:
-    if services.photos:
-        services.photos.engine.prepare()
+async def _keep_photos_ready(services: Services) -> None:
+    """A download that failed is tried again by the next photo, not here."""
+    if finder := services.photos:
+        if finder.engine.status.state == "idle":
+            finder.engine.prepare()
+        await finder.keep_up()
 
 
 async def prune(services: Services) -> None:
@@ -71,7 +75,9 @@ async def ticking(services: Services, dispatcher: Dispatcher) -> AsyncIterator[N
     scheduler.add_job(prune, "interval", [services], seconds=_PRUNE_SECONDS)
     # Once the messages that piled up during a restart have been answered.
     soon = datetime.now(UTC) + timedelta(seconds=_MODEL_DELAY_SECONDS)
-    scheduler.add_job(_fetch_photo_model, "date", [services], run_date=soon)
+    scheduler.add_job(
+        _keep_photos_ready, "interval", [services], seconds=_PHOTOS_SECONDS, next_run_time=soon
+    )
     scheduler.start()
     try:
         yield

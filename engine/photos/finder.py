@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from data.kitchen import Kitchen
 from data.store.catalogue import local_photos
@@ -21,6 +22,10 @@ from models.vision.recognition import Recognition
 class _Allowed:
     shelf: Shelf
     mask: Mask
+
+    @classmethod
+    def of(cls, shelf: Shelf, kitchen: Kitchen) -> Self:
+        return cls(shelf, allowed(shelf, kitchen, Wish()))
 
     def __contains__(self, recipe_id: object) -> bool:
         row = self.shelf.row_of.get(str(recipe_id))
@@ -51,21 +56,26 @@ class PhotoFinder:
                 await self.engine.set_recipes(_records(shelf, self._home))
                 self._indexed = shelf
 
+    async def look_alikes(
+        self, recognition: Recognition, kitchen: Kitchen, count: int
+    ) -> list[str]:
+        """Ids of the shared recipes most like the photo, of those that the diet allows."""
+        await self.keep_up()
+        matches = await self.engine.nearest(
+            recognition, count, _Allowed.of(self._library.shared.shelf, kitchen)
+        )
+        return [match.recipe_id for match in matches]
+
     async def recipes_for(
         self, recognition: Recognition, kitchen: Kitchen, count: int
     ) -> list[str]:
-        """Ids of recipes that make the dish or look like it, of those that the diet allows."""
-        await self.keep_up()
-        shared, *own = (
-            _Allowed(s, allowed(s, kitchen, Wish())) for s in self._library.shelves(kitchen)
-        )
-        matches = await self.engine.nearest(recognition, count, shared)
-        # A kitchen's own recipes stay out of the shared index, and are found by the dish's name.
+        """Recipes by the dish's name, the kitchen's own first, and then look-alikes."""
         name = recognition.dishes[0].dish.name if recognition.verdict == "dish" else ""
         named = [
             hit.id
-            for each in own
-            for hit in search([each.shelf], name, 1)
-            if hit.has_every_word and hit.id in each
+            for shelf in reversed(self._library.shelves(kitchen))
+            for hit in search([shelf], name, 1)
+            if hit.has_every_word and hit.id in _Allowed.of(shelf, kitchen)
         ]
-        return [*named, *(match.recipe_id for match in matches)][:count]
+        alike = await self.look_alikes(recognition, kitchen, count)
+        return list(dict.fromkeys([*named, *alike]))[:count]

@@ -91,3 +91,10 @@ async def test_a_backup_of_a_running_bot_restores(home, api, tmp_path):
         json.loads(larder(each, "export", "--user", 1).stdout)["pantry"] for each in (home, aside)
     ]
     assert [[item["food"] for item in pantry] for pantry in pantries] == [["egg"], ["egg", "rice"]]
+
+
+def test_the_doctor_names_a_damaged_database(home):
+    assert larder(home, "doctor").returncode == 0
+    (home / "catalogue.db").write_bytes(b"not a database" * 100)
+    done = larder(home, "doctor")
+    assert done.returncode == 1 and "larder restore" in done.stdout

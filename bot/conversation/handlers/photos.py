@@ -40,6 +40,7 @@ _BARCODE_PIXELS = 1280
 _RECIPES = 3
 _CHOICES = 3
 _LEAST_WORTH_NAMING = 0.05
+_LEAST_WORTH_A_GUESS = 0.1
 _MOST_INGREDIENTS = 10
 
 
@@ -73,6 +74,8 @@ async def look_at_photo(request: requests.LookAtPhoto, turn: Turn) -> Reply | Ou
             Button(f"Add {name}", requests.AddFoods(name)),
             Button("Cook with it", requests.CookWith(name)),
         )
+    if seen.dishes[0].probability < _LEAST_WORTH_A_GUESS:
+        return reply.line(bold("I'm not sure."), " I don't recognise that. Tell me its name.")
     guesses = _add_guesses(reply, seen)
     _add_ingredients(reply, seen, turn)
     dishes = assess(
