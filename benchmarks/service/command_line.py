@@ -1,12 +1,14 @@
-"""Each command as a whole process."""
+"""Each command as a whole process: the best of up to three runs."""
 
 import time
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from data.recipes.cookbook import cookbook
 from tests.support.process import larder
+
+_RUNS = 3
+_ENOUGH_SECONDS = 4
 
 
 def every_command(homes: dict[int, Path], recipes: Path, photo: Path) -> None:
@@ -31,15 +33,15 @@ def every_command(homes: dict[int, Path], recipes: Path, photo: Path) -> None:
         ]
         for arguments in commands:
             cells = []
-            # `identify` first indexes every title, which on a CPU takes hours at the larger sizes.
-            for home in list(homes.values())[: 1 if arguments[0] == "identify" else None]:
-                times = []
-                for _ in range(3):
+            for home in homes.values():
+                times: list[float] = []
+                while len(times) < _RUNS and sum(times) < _ENOUGH_SECONDS:
                     backup.unlink(missing_ok=True)
                     started = time.perf_counter()
-                    larder(home, *arguments, typed="rice, eggs\n/cook\n", vision="siglip2")
+                    done = larder(home, *arguments, typed="rice, eggs\n/cook\n", vision="siglip2")
+                    assert done.returncode == 0, done.stderr
                     times.append(time.perf_counter() - started)
-                cells.append(f"{median(times):10.2f}")
+                cells.append(f"{min(times):10.2f}")
             name = " ".join(
                 str(each) for each in arguments if str(each).startswith("-") or each == arguments[0]
             )

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Sized
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -98,7 +99,8 @@ def _made_own(recipe: Recipe, request: requests.SaveRecipe, turn: Turn) -> Recip
 def _receipt(turn: Turn, recipes: list[Recipe], saved: int, skipped: list[Skipped]) -> Reply:
     if len(recipes) == 1:
         (recipe,) = recipes
-        counts = f"{len(recipe.ingredients)} ingredient lines and {len(recipe.steps)} steps"
+        counts = f"{_counted(recipe.ingredients, 'ingredient line')} and "
+        counts += _counted(recipe.steps, "step")
         reply = Reply.of(
             "Saved " if saved else "You already have ", bold(recipe.title), f", with {counts}."
         )
@@ -180,3 +182,7 @@ def delete_own_recipe(request: requests.DeleteOwnRecipe, turn: Turn) -> Reply | 
         )
     delete = partial(turn.store.own_recipes.delete, turn.kitchen.id, recipe.id)
     return Outcome(Reply.of("Deleted ", bold(recipe.title), "."), writes=[delete])
+
+
+def _counted(things: Sized, noun: str) -> str:
+    return f"{len(things)} {noun}{'' if len(things) == 1 else 's'}"
