@@ -28,6 +28,15 @@ class Settings(BaseSettings):
     home: Annotated[Path, AfterValidator(Path.expanduser)] = platformdirs.user_data_path("larder")
     api_url: HttpUrl = HttpUrl("https://api.telegram.org")
     products_url: HttpUrl = HttpUrl("https://world.openfoodfacts.org")
+    # Each is pinned to one revision, so that it cannot change shape.
+    wikibooks_url: str = (
+        "https://huggingface.co/datasets/gossminn/wikibooks-cookbook/resolve/"
+        "49fb73ea07d2a1380c15197db5589934937457ed/recipes_parsed.mini.json"
+    )
+    public_domain_url: str = (
+        "https://github.com/ronaldl29/public-domain-recipes/archive/"
+        "61b488ee25afd3abacc7aec408752f3987a9f8b3.tar.gz"
+    )
     access: Annotated[Literal["invite", "open"], _LOWER_CASE] = "invite"
     webhook_url: HttpUrl | None = None
     host: str = "127.0.0.1"
@@ -40,6 +49,11 @@ class Settings(BaseSettings):
     weight_coverage: Weight = 0.3
     weight_affinity: Weight = 0.2
     weight_sustainability: Weight = 0.2
+
+    @property
+    def collections(self) -> dict[str, str]:
+        """The address of each collection that can be imported by name."""
+        return {"wikibooks": self.wikibooks_url, "public-domain": self.public_domain_url}
 
     @property
     def listening_port(self) -> int:

@@ -1,10 +1,14 @@
-"""Choose between a model's shipped weights and those that the operator retrained."""
+"""Save weights, and choose between a model's shipped weights and those that the operator retrained."""
 
 import logging
 import zlib
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile, ZipFile
+
+import numpy as np
 
 from data.errors import LarderError
 
@@ -32,3 +36,12 @@ def weights_to_use(shipped: Path, retrained: Path | None = None) -> tuple[Path, 
         if path.exists() and _is_usable(path, modified := path.stat().st_mtime_ns):
             return path, modified
     raise LarderError(f"{shipped} is damaged or missing. Install Larder again.")
+
+
+def save_arrays(path: Path, arrays: Mapping[str, Any]) -> None:
+    """A reader sees the old file or the new one, never half of one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(".unfinished")
+    with unfinished.open("wb") as file:
+        np.savez_compressed(file, allow_pickle=False, **arrays)
+    unfinished.replace(path)

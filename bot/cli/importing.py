@@ -13,6 +13,7 @@ from bot.cli.output import JsonFlag, note, print_json, progress_bar
 from data.errors import LarderError
 
 if TYPE_CHECKING:
+    from bot.settings import Settings
     from data.recipes.importer import Importer
     from data.store.catalogue import Saved
 
@@ -33,7 +34,8 @@ def import_recipes(
     from data.store.catalogue import Catalogue
     from engine.shelving.indexing import build_shelf, indexing_lock, making_profiles
 
-    home = load_settings().home
+    settings = load_settings()
+    home = settings.home
     if hasattr(os, "nice"):
         os.nice(_COURTESY)  # a bot on the same machine answers first
     with indexing_lock(home):
@@ -43,7 +45,7 @@ def import_recipes(
             closing((catalogue := Catalogue(home, maker.add)).database),
         ):
             importer = Importer(catalogue, home / "photos", lambda bad: note(f"Skipped {bad}"))
-            succeeded = [_import(importer, home, source, as_json) for source in sources]
+            succeeded = [_import(importer, settings, source, as_json) for source in sources]
             has_recipes = catalogue.revision() > 0
         if has_recipes:
             with progress_bar("Indexing") as progress:
@@ -52,9 +54,9 @@ def import_recipes(
         raise typer.Exit(1)
 
 
-def _import(importer: "Importer", home: Path, source: str, as_json: bool) -> bool:
+def _import(importer: "Importer", settings: "Settings", source: str, as_json: bool) -> bool:
     try:
-        _report(source, _save(importer, home, source), as_json)
+        _report(source, _save(importer, settings, source), as_json)
     except LarderError as error:
         note(str(error))
         if as_json:
@@ -63,18 +65,18 @@ def _import(importer: "Importer", home: Path, source: str, as_json: bool) -> boo
     return True
 
 
-def _save(importer: "Importer", home: Path, source: str) -> "Counter[Saved]":
+def _save(importer: "Importer", settings: "Settings", source: str) -> "Counter[Saved]":
     from data.products.dump import import_products, is_product_dump
-    from data.recipes.downloads import COLLECTIONS, download
+    from data.recipes.downloads import download
 
     with TemporaryDirectory(prefix="larder-") as scratch:
         path = Path(source)
-        if source in COLLECTIONS:
+        if url := settings.collections.get(source):
             path = Path(scratch, source)
             with progress_bar(f"Downloading {source}") as progress:
-                download(source, path, progress)
+                download(source, url, path, progress)
         if is_product_dump(path):
-            return import_products(home, path)
+            return import_products(settings.home, path)
         return importer.save(path, name=source)
 
 

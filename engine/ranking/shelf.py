@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import orjson
 from numpy.typing import NDArray
-from scipy.sparse import csc_array, csr_array
+from scipy.sparse import csr_array
 
 from data.foods.food_table import food_table
 from data.kitchen import DEFAULT_STAPLES
@@ -121,11 +121,6 @@ class Shelf:
             for key in choices:
                 columns[key].append(column)
         return {key: np.array(found) for key, found in columns.items()}
-
-    @cached_property
-    def grams_by_column(self) -> csc_array:
-        needs = self.needs
-        return csr_array((self.need_grams, needs.columns, needs.starts), needs.by_row.shape).tocsc()
 
     @cached_property
     def words_by_initial(self) -> dict[str, list[str]]:

@@ -16,7 +16,7 @@ from models.cuisines.classifier import Classifier
 from models.cuisines.examples import Example, capped
 from models.cuisines.handfuls import fit_on_handfuls
 from models.cuisines.pairings import Pairings
-from models.weights import weights_to_use
+from models.weights import save_arrays, weights_to_use
 
 SHIPPED = Path(__file__).with_name("cuisines.npz")
 LEAST_RECIPES = 50
@@ -50,7 +50,6 @@ class CuisineModels:
         )
 
     def save(self, path: Path) -> None:
-        """A reader sees the old file or the new one, never half of one."""
         arrays: dict[str, Any] = {}
         for part, classifier in (("classifier", self.classifier), ("handfuls", self.handfuls)):
             arrays |= {f"{part}.{name}": array for name, array in classifier.arrays().items()}
@@ -58,11 +57,7 @@ class CuisineModels:
             arrays |= {
                 f"{part}.{field.name}": getattr(model, field.name) for field in fields(model)
             }
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_suffix(".unfinished")
-        with unfinished.open("wb") as file:
-            np.savez_compressed(file, **arrays)
-        unfinished.replace(path)
+        save_arrays(path, arrays)
 
     @classmethod
     def load(cls, path: Path) -> "CuisineModels":

@@ -13,7 +13,7 @@ from data.errors import LarderError
 from data.recipes.recipe import DIFFICULTIES, Recipe
 from models.difficulty.features import COUNTS, Features, Floats
 from models.difficulty.method import BITS_OF_SKILL, TECHNIQUES, Method, techniques_in
-from models.weights import weights_to_use
+from models.weights import save_arrays, weights_to_use
 
 SHIPPED = Path(__file__).with_name("tagger.npz")
 MODERATE_FROM = 0.5
@@ -68,11 +68,7 @@ class Tagger:
     def save(self, path: Path) -> None:
         arrays: dict[str, Any] = {f.name: getattr(self.features, f.name) for f in fields(Features)}
         arrays |= {f.name: getattr(self, f.name) for f in fields(self) if f.name != "features"}
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_suffix(".unfinished")
-        with unfinished.open("wb") as file:
-            np.savez_compressed(file, **arrays)
-        unfinished.replace(path)
+        save_arrays(path, arrays)
 
     @classmethod
     def load(cls, path: Path) -> "Tagger":

@@ -43,12 +43,3 @@ def load_arrays(path: Path) -> Arrays:
             name: array.astype(np.float32) if array.dtype == np.float16 else array
             for name, array in stored.items()
         }
-
-
-def save_arrays(path: Path, arrays: Arrays) -> None:
-    """Write an npz file whole or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(".part")
-    with unfinished.open("wb") as file:
-        np.savez_compressed(file, allow_pickle=False, **arrays)
-    unfinished.replace(path)

@@ -6,8 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from models.vision.arrays import SHIPPED, Floats, load_arrays, save_arrays, unit
+from models.vision.arrays import SHIPPED, Floats, load_arrays, unit
 from models.vision.backbones import Backbone
+from models.weights import save_arrays
 
 _MAIN_DIRECTIONS = 192
 

@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -185,9 +186,9 @@ def test_a_failed_download_says_what_to_do(larder, served):
 
 def test_a_download_reports_progress_and_has_a_limit(served, monkeypatch, tmp_path):
     (served / "w").write_bytes(bytes(1000))
-    seen = []
-    downloads.download("wikibooks", tmp_path / "got", lambda *progress: seen.append(progress))
+    seen, url = [], os.environ["LARDER_WIKIBOOKS_URL"]
+    downloads.download("wikibooks", url, tmp_path / "got", lambda *progress: seen.append(progress))
     assert seen[-1] == (1000, 1000)
     monkeypatch.setattr(downloads, "MAX_DOWNLOAD_BYTES", 999)
     with pytest.raises(downloads.LimitError):
-        downloads.download("wikibooks", tmp_path / "got", lambda *progress: None)
+        downloads.download("wikibooks", url, tmp_path / "got", lambda *progress: None)

@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
-from models.vision.arrays import SHIPPED, Floats, Integers, load_arrays, save_arrays
+from models.vision.arrays import SHIPPED, Floats, Integers, load_arrays
 from models.vision.backbones import Backbone
 from models.vision.dishes.dish_list import dish_named, name_key
+from models.weights import save_arrays
 
 Kind = Literal["dish", "raw_food", "not_food", "other_food"]
 

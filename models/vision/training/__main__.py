@@ -3,7 +3,7 @@ from pathlib import Path
 
 import numpy as np
 
-from models.vision.arrays import save_arrays, unit
+from models.vision.arrays import unit
 from models.vision.backbones import BACKBONES, Backbone
 from models.vision.dishes.classifier import classifier_path
 from models.vision.download import pretrained_folder
@@ -15,6 +15,7 @@ from models.vision.training.feature_cache import DEFAULT_CACHE, served_features
 from models.vision.training.ingredient_network import Design
 from models.vision.training.ingredients import IngredientTraining, food_names
 from models.vision.training.quantisation import measure_channels
+from models.weights import save_arrays
 
 # The validation recipes choose between these.
 _DESIGNS = [

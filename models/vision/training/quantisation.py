@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from data.photos import photo_bytes, read_photo
-from models.vision.arrays import save_arrays
 from models.vision.backbones import SIGLIP2, Backbone
 from models.vision.encoders.cpu import WRITERS, statistics_path
 from models.vision.encoders.graph import Graph
 from models.vision.encoders.text import STATISTICS_NAME, TextInputs, write_text_tower
 from models.vision.training.datasets import Datasets
+from models.weights import save_arrays
 
 _SAMPLES = 32
 
