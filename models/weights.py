@@ -1,4 +1,4 @@
-"""Save weights, and choose between a model's shipped weights and those that the operator retrained."""
+"""Save weights, and choose between the shipped ones and the operator's retrained ones."""
 
 import logging
 import zlib
