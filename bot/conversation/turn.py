@@ -38,6 +38,11 @@ class Turn:
     def now(self) -> float:
         return self.services.clock()
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether other people rely on this kitchen's rules."""
+        return self.person.is_a_group or len(self.store.people.in_kitchen(self.kitchen.id)) > 1
+
     def awaiting(self) -> Request | None:
         """The subject of the very last reply, which a bare answer may be an answer to."""
         exchange = self.exchanges.latest()

@@ -15,6 +15,8 @@ from engine.pantry.supply import food_name
 
 _MOST_AVOIDED = 60
 _MOST_CHECKED = 10
+_FOR_EVERYONE = "This kitchen is shared: its rules hold for everyone, and may be someone else's."
+_KEEP = requests.Say("Kept. Nothing has changed.")
 
 
 def _toggle(label: str, rule: Diet, diet: Diet) -> Button:
@@ -48,6 +50,10 @@ def edit_diet(request: requests.EditDiet, turn: Turn) -> Reply | Outcome:
     diet = (before | request.add) - request.remove
     if len(diet.avoided) > _MOST_AVOIDED:
         return Reply.of(f"I can avoid {_MOST_AVOIDED} foods at most, so nothing has changed.")
+    if (lifted := before - diet) and turn.is_shared and not request.confirmed:
+        question = f"Drop this for everyone: {listed(diet_rules(lifted))}?"
+        drop = Button("Yes, drop it", replace(request, confirmed=True))
+        return Reply.of(_FOR_EVERYONE).line(question).row(drop, Button("Keep it", _KEEP))
     if request.in_place:
         reply = _panel(diet, in_place=True)
     else:
@@ -55,6 +61,12 @@ def edit_diet(request: requests.EditDiet, turn: Turn) -> Reply | Outcome:
         reply.row(
             Button("Change", requests.ShowDiet()), Button("What can I cook?", requests.Cook())
         )
+    if request.is_for_a_guest and (added := diet - before):
+        reply.line(
+            f"For your guest, every suggestion keeps to {listed(diet_rules(added))} until you "
+            "lift that with the button below or /diet."
+        )
+        reply.row(Button("My guest has left", requests.EditDiet(remove=added)))
     if diet.allergens - before.allergens:
         reply.line(italic("I go by ingredient lists, and brands differ: always check the labels."))
     if unknown := request.not_understood:
@@ -70,10 +82,10 @@ def edit_diet(request: requests.EditDiet, turn: Turn) -> Reply | Outcome:
 def clear_diet(request: requests.ClearDiet, turn: Turn) -> Reply | requests.Request:
     diet = turn.kitchen.diet
     if request.confirmed or not diet.allergens:
-        return requests.EditDiet(remove=diet)
-    return Reply.of(f"Drop all of these, allergies included: {', '.join(diet_rules(diet))}?").row(
-        Button("Yes, drop them", requests.ClearDiet(confirmed=True)),
-        Button("Keep them", requests.Say("Kept. Nothing has changed.")),
+        return requests.EditDiet(remove=diet, confirmed=request.confirmed)
+    reply = Reply.of(_FOR_EVERYONE) if turn.is_shared else Reply()
+    return reply.line(f"Drop all of these, allergies included: {', '.join(diet_rules(diet))}?").row(
+        Button("Yes, drop them", requests.ClearDiet(confirmed=True)), Button("Keep them", _KEEP)
     )
 
 

@@ -35,7 +35,10 @@ async def both(request: Both, turn: Turn) -> Outcome:
     first = await outcome_of(request.first, turn)
     second = await outcome_of(request.second, replace(turn, kitchen=first.kitchen or turn.kitchen))
     # A list's numbers must be its first row of buttons.
-    buttons = second.reply.buttons + ([] if second.subject else first.reply.buttons)
+    rows = first.reply.buttons
+    if second.subject:  # only the button that lifts a guest's rule is worth room under a list
+        rows = [row for row in rows if isinstance(row[0].request, requests.EditDiet)]
+    buttons = second.reply.buttons + rows
     return replace(
         second,
         reply=Reply(first.reply.lines + second.reply.lines, buttons, second.reply.files),

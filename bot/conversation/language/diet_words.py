@@ -26,8 +26,8 @@ _ALLERGEN_WORDS = {allergen.replace("_", " "): allergen for allergen in ALLERGEN
     "shellfish|shell fish": "crustacean|mollusc",
     "seafood|sea food": "crustacean|mollusc|fish",
     "mollusk": "mollusc",
-    "dairy|lactose|cow milk|dairy product": "milk",
-    "wheat|coeliac|celiac": "gluten",
+    "dairy|lactose|cow milk|dairy product|df": "milk",
+    "wheat|coeliac|celiac|gf": "gluten",
     "soya|soybean|soya bean|soy bean": "soy",
     "sulfite|sulphur dioxide|sulfur dioxide": "sulphite",
     "sesame seed": "sesame",
@@ -72,6 +72,10 @@ def read_diet(text: str) -> tuple[Diet, tuple[str, ...]]:
             pieces += split
         else:
             for entry in read_list(line_reader(), piece):
+                # "Penuts", once repaired, is the allergen and not a second rule beside it.
+                if entry.repairs and (named := _DIETS.get(" ".join(folded_words(entry.name)))):
+                    diet |= named
+                    continue
                 foods = entry.ingredient.mentioned
                 diet |= Diet(avoided=frozenset(food.id for food in foods))
                 # Someone allergic to prawns or cashews is kept from the whole group.

@@ -16,6 +16,8 @@ class EditDiet(Request):
     remove: Diet = field(default_factory=Diet)
     not_understood: tuple[str, ...] = ()
     in_place: bool = False
+    is_for_a_guest: bool = False
+    confirmed: bool = False  # in a shared kitchen, lifting a rule needs it
 
 
 class ClearDiet(Request):

@@ -114,3 +114,14 @@ def test_own_recipes_are_corrected_and_deleted(chat):
     chat.tap("Delete")
     chat.tap("Yes, delete it")
     assert "no recipes of your own" in chat.say("/mine")
+
+
+@pytest.mark.parametrize("text", ["/diet remove peanuts", "im not allergic to peanuts"])
+def test_lifting_a_shared_rule_asks_first(household, text):
+    host, guest = household.person(71), household.person(72)
+    guest.say("/diet peanuts")
+    share(host, guest)
+    assert "for everyone" in host.say(text)
+    assert guest.kitchen.diet.allergens == {"peanut"}
+    host.tap("Yes, drop it")
+    assert not guest.kitchen.diet

@@ -1,9 +1,12 @@
 """Sentences about allergies, diets and dislikes. A rule is only ever lifted by a tap."""
 
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
 from bot.conversation import requests
 from bot.conversation.language.diet_words import read_diet
-from bot.conversation.language.sentences.clauses import split_clauses
-from bot.conversation.language.sentences.names import runs_without
+from bot.conversation.language.sentences.clauses import Clause, split_clauses
 from bot.conversation.language.sentences.patterns import cue, says
 from bot.conversation.language.wishes import diet_named
 from bot.conversation.requests import Ask, Request
@@ -13,27 +16,55 @@ from data.kitchen import Diet
 from engine.suggestions import Wish
 from models.intents.sentence import FOOD, Sentence
 
+_NEARBY_WORDS = 12
 _KEEP = ("Leave my diet as it is", requests.Say("Nothing has changed."))
+
+
+@dataclass
+class _Run:
+    """Clauses on one topic. An aside, such as "she loves pasta", asks for nothing."""
+
+    topic: Literal["allergy", "other", "aside", "unsettled"]
+    words: Sentence
 
 
 def split_off_allergy(sentence: Sentence) -> tuple[Sentence, Sentence]:
     """The clauses that state an allergy, and the others that have something of their own to say."""
-    allergy, rest = sentence[:0], sentence[:0]
-    is_about_it, waiting = True, sentence[:0]
+    runs = [_Run("unsettled", sentence[:0])]
     for clause in split_clauses(sentence):
-        words = _with_its_mark(sentence, clause.sentence)
+        words, last = _with_its_mark(sentence, clause.sentence), runs[-1]
         is_query = says(words, "question") and not says(clause.sentence, "states_a_diet")
-        if says(words, "allergy") and not is_query:
-            is_about_it = True
+        if is_query and (whom := says(words, "for_someone")) and says(words, "cooking_for"):
+            request = words.around(whom)[0]
+            runs += [_Run("other", request), _Run("allergy", words[len(request.words) :])]
+        elif says(words, "allergy") and not is_query:
+            if _leans_on(last, clause):
+                last.topic = "allergy"
+            runs.append(_Run("allergy", words))
         elif is_query or says(words, "another_matter"):
-            is_about_it = False
-        if not is_about_it:
-            rest, waiting = rest + waiting + words, sentence[:0]
-        elif allergy or says(words, "allergy"):
-            allergy, waiting = allergy + waiting + words, sentence[:0]
+            runs.append(_Run("other", words))
+        elif says(words, "fond_of") and not says(words, "negation"):
+            runs.append(_Run("aside", words))
+        elif last.topic == "aside" and says(words, "restricts"):
+            runs.append(_Run("allergy", words))
         else:
-            waiting += words
-    return allergy, rest
+            last.words += words
+    allergy = sum((run.words for run in runs if run.topic == "allergy"), sentence[:0])
+    others = (run.words for run in runs if run.topic in ("other", "unsettled"))
+    return allergy, sum(others, sentence[:0])
+
+
+def _leans_on(last: _Run, allergy: Clause) -> bool:
+    """Whether the words before an allergy's clause name its allergens too."""
+    names_none = not allergy.has_food and not says(allergy.sentence, "diet_word")
+    if last.topic == "aside":
+        return names_none  # "I love prawns but I'm allergic"
+    if last.topic == "unsettled":
+        is_a_list_apart = allergy.join in (".", "!") and says(last.words, "only_names")
+        return names_none or not is_a_list_apart
+    # "We have egg, milk and nut allergies"
+    is_one_list = allergy.join in ("and", ",") and says(allergy.sentence, "shares_its_noun")
+    return bool(is_one_list and says(last.words, "having"))
 
 
 def _with_its_mark(sentence: Sentence, clause: Sentence) -> Sentence:
@@ -63,13 +94,16 @@ def read_diet_statement(sentence: Sentence, turn: Turn) -> Request:
         if is_lifted:
             lifted += clause.sentence
         else:
-            kept += clause.sentence
+            kept += _with_its_mark(sentence, clause.sentence)
     diet = diet_in(kept)
     if lifted and not diet:
-        return _ask_to_lift(diet_in(lifted), turn.kitchen.diet)
+        return _ask_to_lift(diet_in(lifted), turn)
     unknown = _unknown_allergens(kept) if says(kept, "allergy") else ()
     if not diet and not unknown:
         return requests.ShowDiet()
+    if says(kept, "guest") and (says(kept, "allergy") or diet.allergens):
+        # A rule for one request would lapse unseen at the next, with the guest still to feed.
+        return requests.EditDiet(add=diet, not_understood=unknown, is_for_a_guest=True)
     if diet and (says(kept, "guest") or (says(kept, "this_once") and not says(kept, "allergy"))):
         return ask_to_save(diet)
     return requests.EditDiet(add=diet, not_understood=unknown)
@@ -86,18 +120,37 @@ def ask_to_save(diet: Diet) -> Ask:
 
 
 def _unknown_allergens(sentence: Sentence) -> tuple[str, ...]:
-    runs = runs_without(sentence, "allergy_noise")
-    strange = (word for run in runs for word in run.strange_words)
-    return tuple(word for word in strange if not cue("diet_word").fullmatch(word))
+    """Unknown words that stand where an allergen would: not "Tom" in "Tom has a nut allergy"."""
+    strange = {word for word in sentence.strange_words if not cue("diet_word").fullmatch(word)}
+    found = says(sentence, "allergy")
+    cue_at = len(sentence.around(found)[0].words) if found else 0
+    unknown: list[str] = []
+    end = 0
+    for is_strange, run in groupby(sentence.words, strange.__contains__):
+        words = [*run]
+        start, end = end, end + len(words)
+        if not is_strange or "'" in sentence[start:end].typed:
+            continue
+        before = sentence[max(start - _NEARBY_WORDS, 0) : start]
+        after = sentence[end : end + _NEARBY_WORDS]
+        follows_the_cue = start > cue_at and says(before, "before_an_allergen")
+        if says(after, "after_an_allergen") or (
+            follows_the_cue and not says(after, "after_a_person")
+        ):
+            unknown += (word for word in words if not cue("allergy").fullmatch(word))
+    return tuple(unknown)
 
 
-def _ask_to_lift(named: Diet, saved: Diet) -> Request:
+def _ask_to_lift(named: Diet, turn: Turn) -> Request:
+    saved = turn.kitchen.diet
     rules = saved - (saved - named)
     if not rules:
         return Ask(
             "I have no such rule saved, so nothing has changed.",
             (("My diet", requests.ShowDiet()),),
         )
+    if turn.is_shared:
+        return requests.EditDiet(remove=rules)  # which asks, and says whom else it affects
     return Ask(
         f"Shall I drop this from your diet: {listed(diet_rules(rules))}?",
         (("Yes, drop it", requests.EditDiet(remove=rules)), _KEEP),

@@ -54,11 +54,12 @@ def read_sentence(text: str, turn: Turn, classify: Classify = _classified) -> Re
     sentence = Sentence.of(text)
     if says(sentence, "allergy"):
         allergy, rest = split_off_allergy(sentence)
-        is_for_a_guest = says(allergy, "guest") and rest
-        if allergy and not is_for_a_guest:
+        if allergy:
             statement = read_diet_statement(allergy, turn)
             other = _read(rest, rest.unmasked, turn, classify) if rest else None
-            return Both(statement, other) if other else statement
+            if other is None:
+                return statement
+            return Both(statement, _after_any_report(other, rest, turn, classify))
     request = _read(sentence, text, turn, classify) or requests.Unclear(text)
     return _after_any_report(request, sentence, turn, classify)
 
@@ -165,7 +166,10 @@ def _doubt(sentence: Sentence, turn: Turn) -> Request | None:
     is_all_names = {*sentence.words} - {FOOD} == {*sentence.strange_words} != set()
     if is_all_names and search(turn.library.shelves(turn.kitchen), sentence.typed, 1):
         return requests.FindRecipe(sentence.typed)  # a dish that the cookbook only comes near
+    diet = diet_in(sentence) if says(sentence, "restricts") else None
+    avoid = (("Avoid it", requests.EditDiet(add=diet)),) if diet else ()
     if says(sentence, "missed_purchase") and says(sentence, "negation"):
         offer = ("Put it on my shopping list", requests.AddToList(foods))
-        return Ask("Noted. I have changed nothing.", (offer,))
-    return ask_about_foods(foods)
+        return Ask("Noted. I have changed nothing.", (offer, *avoid))
+    question = ask_about_foods(foods)
+    return Ask(question.text, (*avoid, *question.choices))

@@ -1,0 +1,60 @@
+import pytest
+
+STOCK = {"rice", "chicken", "milk"}
+
+
+def rules(chat):
+    diet = chat.kitchen.diet
+    return diet.styles | diet.allergens | diet.avoided
+
+
+@pytest.mark.parametrize(
+    ("text", "saved", "stocked"),
+    [
+        ("my son is allergic to peanuts. we have rice, chicken and milk", {"peanut"}, STOCK),
+        ("my son is allergic to peanuts and we have rice, chicken and milk", {"peanut"}, STOCK),
+        ("we have rice, chicken and milk and my son is allergic to peanuts", {"peanut"}, STOCK),
+        ("rice, chicken, milk. my son is allergic to peanuts", {"peanut"}, STOCK),
+        ("my daughter is allergic to sesame, she loves pasta and rice", {"sesame"}, set()),
+        ("she loves pasta but is allergic to sesame", {"sesame"}, set()),
+        ("i love eggs but im allergic", {"egg"}, set()),
+        ("allergic to eggs, sesame and soy. we have rice", {"egg", "sesame", "soy"}, {"rice"}),
+        ("we have egg, milk and sesame allergies", {"egg", "milk", "sesame"}, set()),
+        ("eggs and sesame make me ill", {"egg", "sesame"}, set()),
+        ("no peanuts please, it could kill me", {"peanut"}, set()),
+        ("no shellfish please, it could kill me", {"crustacean", "mollusc"}, set()),
+        ("sesame is a no for us", {"sesame"}, set()),
+        ("i'm GF", {"gluten"}, set()),
+        ("my gf is allergic to eggs", {"egg"}, set()),
+        ("my daughter carries an epipen for sesame", {"sesame"}, set()),
+        ("Tom has a nut allergy", {"peanut", "tree_nut"}, set()),
+        ("my son is alergic to penuts", {"peanut"}, set()),
+        ("what can i cook for my friend who is allergic to peanuts", {"peanut"}, set()),
+    ],
+)
+def test_only_the_allergens_are_saved(chat, text, saved, stocked):
+    assert "I don't know" not in chat.say(text)
+    assert (rules(chat), set(chat.pantry)) == (saved, stocked)
+
+
+@pytest.mark.parametrize("text", ["Tom is allergic to eggs and zorblat", "a zorblat allergy"])
+def test_an_unknown_allergen_is_named(chat, text):
+    assert "I don't know “zorblat” as" in chat.say(text)
+
+
+def test_a_guests_allergy_holds_until_it_is_lifted(chat):
+    chat.say("/diet sesame")
+    chat.say("noodles, peanut butter, soy sauce, garlic, eggs")
+    told = chat.say("my friend is coming and she's allergic to peanuts and sesame, what can i cook")
+    assert "until you lift" in told and "1" in told.buttons
+    assert "Peanut noodles" not in chat.say("something with noodles")
+    assert rules(chat) == {"peanut", "sesame"}
+    chat.tap("My guest has left", told)
+    assert rules(chat) == {"sesame"}
+
+
+def test_a_negated_food_in_doubt_can_be_avoided(chat):
+    chat.say("didnt get sesame")
+    assert not rules(chat)
+    chat.tap("Avoid it")
+    assert rules(chat) == {"sesame"}
