@@ -3,6 +3,7 @@ from dataclasses import replace
 from bot.conversation import requests
 from bot.conversation.reply import Button, Reply, italic
 from bot.conversation.turn import Outcome, Turn, handle
+from bot.conversation.views.keeping import spoilage_warning
 from bot.conversation.views.warnings import warnings
 from bot.conversation.views.wording import allergen_name, diet_rules, diet_summary, listed, quoted
 from data.foods.food import ALLERGENS, NOT_VEGETARIAN
@@ -11,6 +12,7 @@ from data.lines.ingredient import Ingredient, unknown_key
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
 from engine.diet import STYLES, Gate, Verdict
+from engine.pantry.stock import find_item
 from engine.pantry.supply import food_name
 
 _MOST_AVOIDED = 60
@@ -95,7 +97,9 @@ def does_it_suit(request: requests.DoesItSuit, turn: Turn) -> Reply:
     diet = request.diet or turn.kitchen.diet | (last_list.wish.diet if last_list else Diet())
     reply = Reply()
     for entry in read_list(line_reader(), request.foods)[:_MOST_CHECKED]:
-        line = entry.ingredient
+        line, item = entry.ingredient, find_item(turn.kitchen.pantry, entry)
+        if item and (spoiled := spoilage_warning(item, turn.kitchen.today)):
+            reply.line(spoiled)
         food_ids = [food.id for food in line.mentioned]
         objections = Gate(diet).objections(entry.name, line.contains, line.may_contain, food_ids)
         for warning in warnings(Verdict(tuple(objections))):

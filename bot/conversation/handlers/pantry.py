@@ -6,6 +6,7 @@ from bot.conversation import requests
 from bot.conversation.handlers.general import EXAMPLE_LIST
 from bot.conversation.reply import Button, Reply, bold, italic
 from bot.conversation.turn import Outcome, Turn, handle
+from bot.conversation.views.keeping import spoilage_warning
 from bot.conversation.views.wording import (
     assuming,
     by_aisle,
@@ -20,7 +21,7 @@ from data.kitchen import Kitchen
 from data.lines.inflection import folded_words
 from data.lines.lists import Entry, read_list
 from data.lines.reader import line_reader
-from engine.pantry.freshness import due_date, is_past_use_by, needing_attention
+from engine.pantry.freshness import due_date, needing_attention
 from engine.pantry.stock import find_item, relatives_in
 from engine.pantry.supply import covered_by, food_name
 
@@ -65,14 +66,15 @@ def do_i_have(request: requests.DoIHave, turn: Turn) -> Reply:
 def _answer(entry: Entry, kitchen: Kitchen) -> str:
     name, grams = shortened(entry.name, 60), entry.ingredient.grams
     if item := find_item(kitchen.pantry, entry):
+        if warning := spoilage_warning(item, kitchen.today):
+            return f"{warning} Your pantry still lists {with_amount(item)}."
         due, amount = due_date(item), entry.ingredient.amount
         notes = [due_words(due, kitchen.today)] if due and due.kind != "estimate" else []
         if amount and grams and amount.unit != "g":
             notes.append(f"{amount} is about {grams:.0f} g")
         if amount and not item.amounts:
             notes.append("I don't know how much you have")
-        opening = "⚠️ Yes, but" if is_past_use_by(item, kitchen.today) else "Yes:"
-        return f"{opening} {'; '.join([with_amount(item), *notes])}."
+        return f"Yes: {'; '.join([with_amount(item), *notes])}."
     if entry.key in covered_by(kitchen.staples):
         return f"I assume that you have {name}."
     words = {*folded_words(name), *folded_words(food_name(entry.key))}

@@ -1,5 +1,6 @@
 """Changes to the pantry. Each says what became of every food that was named."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,12 +20,14 @@ from engine.pantry import stock
 from engine.pantry.freshness import due_date, is_past_use_by
 
 _MOST_QUESTIONS = 3
+_ON_TOP = re.compile(r"\b(?:more|another|extra(?![ -](?:virgin|large|firm|lean)))\b", re.IGNORECASE)
 
 
 @handle.register
 def add_foods(request: requests.AddFoods, turn: Turn) -> Outcome:
     kept = {key: item for key, item in turn.kitchen.pantry.items() if key != request.instead_of}
-    return _carry_out(dated_steps(request.text, turn.kitchen), replace(turn.kitchen, pantry=kept))
+    steps = [replace(s, is_total=request.is_total) for s in dated_steps(request.text, turn.kitchen)]
+    return _carry_out(steps, replace(turn.kitchen, pantry=kept))
 
 
 @handle.register
@@ -42,6 +45,8 @@ def _carry_out(steps: Sequence[Step], kitchen: Kitchen) -> Outcome:
     for step in steps:
         entries = read_list(line_reader(), step.foods)
         match step.action:
+            case "add" if step.is_total:
+                kitchen = _take_stock(kitchen, entries, step.dates, reply)
             case "add":
                 kitchen = _put_away(kitchen, entries, step.dates, reply)
             case "remove":
@@ -106,6 +111,26 @@ def _put_away(kitchen: Kitchen, entries: list[Entry], dates: Dates, reply: Reply
     _say(reply, "Skipped", none_of, ": the amount is zero.")
     _ask_about(ambiguous, [entry for entry in unknown if entry.guesses], reply)
     return kitchen
+
+
+def _take_stock(kitchen: Kitchen, entries: list[Entry], dates: Dates, reply: Reply) -> Kitchen:
+    """A stated amount replaces the old one. It is the same food, so it keeps its dates."""
+    counted, others = [], []
+    for entry in entries:
+        is_a_count = entry.ingredient.quantity and not _ON_TOP.search(entry.ingredient.text)
+        if is_a_count and entry.key in kitchen.pantry:
+            counted.append(stock.item_of(entry))
+        elif entry.ingredient.quantity == 0 and entry.key in kitchen.pantry:
+            kitchen = _take_out(kitchen, read_list(line_reader(), entry.name), reply)
+        else:
+            others.append(entry)
+    items = {
+        key: stock.dated(replace(kitchen.pantry[key], amounts=total.amounts), dates)
+        for key, total in stock.merged({}, counted).items()
+        if key in kitchen.pantry
+    }
+    _say(reply, "You now have", list(map(with_amount, items.values())))
+    return _put_away(replace(kitchen, pantry=kitchen.pantry | items), others, dates, reply)
 
 
 def _dates_of(item: PantryItem, kitchen: Kitchen) -> str:

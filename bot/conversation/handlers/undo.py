@@ -5,6 +5,18 @@ from bot.conversation.reply import Reply
 from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.views.wording import assuming, diet_summary, listed, with_amount
 
+_PARTS = {
+    "dislikes": "dislikes",
+    "favourites": "favourites",
+    "never": "dishes never to suggest",
+    "notes": "notes",
+    "skill": "level",
+    "zone": "time zone",
+    "units": "units",
+    "servings": "servings",
+    "dinners_a_week": "number of dinners in a plan",
+}
+
 
 @handle.register
 def undo(request: requests.Undo, turn: Turn) -> Reply | Outcome:
@@ -33,4 +45,16 @@ def undo(request: requests.Undo, turn: Turn) -> Reply | Outcome:
         reply.line(assuming(kitchen.staples))
     if before.diet != after.diet:
         reply.line(diet_summary(kitchen.diet))
+    if before.plan != after.plan:
+        reply.line(
+            "Back to the earlier plan of dinners."
+            if before.plan
+            else "Took back the plan of dinners."
+        )
+    if cooked := sorted(each.title for each in after.history):
+        reply.line(f"Took {listed(cooked, most=5)} out of your history.")
+    if parts := [
+        name for part, name in _PARTS.items() if getattr(before, part) != getattr(after, part)
+    ]:
+        reply.line(f"Took back the change to your {listed(parts)}.")
     return Outcome(reply, kitchen, can_be_undone=False, writes=[forget])

@@ -14,6 +14,7 @@ class ShowPantry(Request):
 class AddFoods(Request):
     text: str
     instead_of: str | None = None  # the key of an unknown food that this corrects
+    is_total: bool = False
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Step:
     action: Literal["add", "remove", "set", "date", "thaw"]
     foods: str
     dates: Dates = field(default_factory=Dates)
+    is_total: bool = False  # "I have 4 eggs" counts those that were there
 
 
 class ChangePantry(Request):
@@ -33,6 +35,18 @@ class ChangePantry(Request):
 
 class DoIHave(Request):
     foods: str
+
+
+class HowLongItKeeps(Request):
+    """Also whether it can still be eaten."""
+
+    foods: str
+    once_cooked: bool = False
+
+
+class ConvertAmount(Request):
+    line: str  # such as "200 g sugar"
+    unit: str
 
 
 class ShowExpiring(Request):

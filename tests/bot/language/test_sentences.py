@@ -137,7 +137,8 @@ def test_a_long_list_loses_nothing(chat):
 
 def test_every_intent_can_be_acted_on():
     read_by_clause = {"add", "remove", "change", "date", "nothing"}
-    assert set(intent_classifier().intents) == READERS.keys() | read_by_clause
+    read_by_pattern = {"convert", "keeping", "still_good", "technique"}
+    assert set(intent_classifier().intents) | read_by_pattern == READERS.keys() | read_by_clause
 
 
 def test_a_report_before_a_question_is_acted_on_first(chat):

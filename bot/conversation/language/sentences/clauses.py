@@ -28,6 +28,12 @@ class Clause:
     join: str = ""  # the word or mark before it
     sense: Sense = "unsaid"
     dates: Dates = field(default_factory=Dates)
+    is_total: bool = False  # its amounts are all that there is
+
+    @property
+    def foods(self) -> str:
+        """With a brand's unknown name, which the list reader keeps."""
+        return self.sentence.typed if _is_branded(self.sentence) else self.sentence.foods
 
     @property
     def has_food(self) -> bool:
@@ -74,11 +80,24 @@ def has_amount(sentence: Sentence) -> bool:
     return any(entry.ingredient.amount for entry in read_list(line_reader(), sentence.foods))
 
 
+def _is_branded(words: Sentence) -> bool:
+    """ "Linda McCartney sausages", but not "Dave nicked eggs"."""
+    brand = words.strange_words
+    return bool(brand) and words.words == (*brand, FOOD) and not brand[-1].endswith("ed")
+
+
+def is_list_item(words: Sentence) -> bool:
+    if (found := says(words, "roughly")) and has_amount(words):
+        before, _, after = words.around(found)
+        words = before + after
+    return FOOD in words.words and bool(says(words, "only_foods") or _is_branded(words))
+
+
 def with_sense(clause: Clause, kitchen: Kitchen) -> Clause:
     words = clause.sentence
     if len(words.tokens) > _MOST_CLAUSE_WORDS:
         return clause
-    if clause.has_food and says(words, "only_foods"):
+    if is_list_item(words):
         return replace(clause, sense="listed")
     if says(words, "someone_elses") and not says(words, "given"):
         return replace(clause, sense="foreign")
@@ -88,7 +107,10 @@ def with_sense(clause: Clause, kitchen: Kitchen) -> Clause:
     dates = _dates(words, kitchen)
     if says(words, "plan") and not (dates.use_by or dates.best_before):
         return replace(clause, sense="planned")
-    return replace(clause, sense="remove" if is_lacking else _action(words, dates), dates=dates)
+    sense: Sense = "remove" if is_lacking else _action(words, dates)
+    is_total = bool(says(words, "stocktaking")) and not says(words, "on_top")
+    sense = "add" if is_total and sense == "unsaid" else sense
+    return replace(clause, sense=sense, dates=dates, is_total=is_total)
 
 
 def _action(words: Sentence, dates: Dates) -> Sense:

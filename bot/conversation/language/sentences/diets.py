@@ -41,6 +41,8 @@ def split_off_allergy(sentence: Sentence) -> tuple[Sentence, Sentence]:
             if _leans_on(last, clause):
                 last.topic = "allergy"
             runs.append(_Run("allergy", words))
+        elif says(words, "also_avoided") and not is_query and not says(last.words, "lacking"):
+            runs.append(_Run("allergy", words))
         elif is_query or says(words, "another_matter"):
             runs.append(_Run("other", words))
         elif says(words, "fond_of") and not says(words, "negation"):

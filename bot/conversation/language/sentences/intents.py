@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.conversation import requests
-from bot.conversation.language.sentences import cuisines, diets, dishes, planning
+from bot.conversation.language.sentences import cuisines, diets, dishes, planning, questions
 from bot.conversation.language.sentences.patterns import says
 from bot.conversation.requests import MenuWith, Request
 from bot.conversation.turn import Turn
@@ -15,11 +15,6 @@ Reader = Callable[[Sentence, Turn], Request | None]
 
 def _always(request: Request) -> Reader:
     return lambda sentence, turn: request
-
-
-def _read_have(sentence: Sentence, turn: Turn) -> Request | None:
-    foods = sentence.foods or " ".join(sentence.strange_words)
-    return requests.DoIHave(foods) if foods else None
 
 
 def _read_thanks(sentence: Sentence, turn: Turn) -> Request:
@@ -35,6 +30,7 @@ READERS: dict[str, Reader] = {
     "buy": _always(requests.WhatToBuy()),
     "carbon": dishes.read_carbon,
     "clear_pantry": _always(requests.ClearPantry()),
+    "convert": questions.read_conversion,
     "cook": dishes.read_cook,
     "cooked": dishes.read_cooked,
     "cuisine": cuisines.read_cuisine_question,
@@ -48,9 +44,10 @@ READERS: dict[str, Reader] = {
     "forget": _always(requests.Forget()),
     "greeting": _always(requests.Say("Hello! Tell me what you have, or ask what to cook.")),
     "harder": partial(dishes.read_related, 1),
-    "have": _read_have,
+    "have": questions.read_have,
     "help": _always(requests.Help()),
     "history": _always(requests.ShowHistory()),
+    "keeping": questions.read_keeping,
     "list": _always(requests.ShowList()),
     "list_add": planning.read_list_addition,
     "list_bought": planning.read_list_bought,
@@ -67,9 +64,11 @@ READERS: dict[str, Reader] = {
     "settings": planning.read_settings,
     "share": _always(requests.Share()),
     "show_diet": _always(requests.ShowDiet()),
+    "still_good": questions.read_still_good,
     "suits": diets.read_suits,
     "swap": cuisines.read_swap_question,
     "swap_dinner": planning.read_dinner_swap,
+    "technique": questions.read_technique,
     "thanks": _read_thanks,
     "undo": _read_undo,
     "week": planning.read_week,

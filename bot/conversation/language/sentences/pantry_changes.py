@@ -6,17 +6,19 @@ from fractions import Fraction
 from itertools import groupby
 
 from bot.conversation import requests
+from bot.conversation.language.counts import value_of
 from bot.conversation.language.sentences.clauses import (
     VETOES,
     Clause,
     Sense,
     has_amount,
+    is_list_item,
     split_clauses,
     with_sense,
 )
 from bot.conversation.language.sentences.patterns import cue, says
 from bot.conversation.requests import Ask, Both, Request, Step
-from bot.conversation.views.wording import quoted
+from bot.conversation.views.wording import quoted, with_amount
 from data.kitchen import Dates, Kitchen
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
@@ -46,8 +48,34 @@ def read_pantry_change(sentence: Sentence, kitchen: Kitchen, guess: Guess) -> Re
     if not steps:
         return None
     change = requests.ChangePantry(tuple(_merged(steps)))
-    unread = [clause.sentence.foods or clause.sentence.typed for clause in _unread(clauses)]
+    unread = [clause.foods or clause.sentence.typed for clause in _unread(clauses)]
     return Both(change, ask_about_foods(", ".join(unread))) if unread else change
+
+
+def is_a_loose_list(sentence: Sentence) -> bool:
+    """Only foods, with amounts or brands: "also some ham and like 3 bananas"."""
+    clauses = list(split_clauses(sentence))
+    is_a_list = len(clauses) > 1 or sentence.words[:1] in (("also",), ("plus",))
+    return (
+        is_a_list
+        and all(is_list_item(each.sentence) and each.join != "or" for each in clauses)
+        and bool(sentence.strange_words or has_amount(sentence))
+    )
+
+
+def read_recount(sentence: Sentence, kitchen: Kitchen) -> Request | None:
+    """ "Actually it's 3 onions, not 4"."""
+    found = says(sentence, "recount")
+    entries = read_list(line_reader(), sentence.foods) if found else []
+    if not found or len(entries) != 1 or not entries[0].ingredient.quantity:
+        return None
+    change = requests.ChangePantry((Step("set", sentence.foods),))
+    item = find_item(kitchen.pantry, entries[0])
+    if item and item.amounts and found[1] and item.amounts[0].quantity != value_of(found[1]):
+        # That number was something bought or used, so the new one may not be the total.
+        question = f"Your pantry has {with_amount(item)}. Is {quoted(sentence.foods)} the total?"
+        return Ask(question, (("Yes", change), ("No", requests.Say("Nothing has changed."))))
+    return change
 
 
 def ask_about_foods(foods: str) -> Ask:
@@ -142,7 +170,8 @@ def _lists_completed(clauses: list[Clause]) -> list[Clause]:
             leader = _leader(run, next(earlier, None), runs[at + 1][0] if runs[at + 1 :] else None)
             sense, dates = leader.sense, leader.dates
             is_dated_alone = sense == "add" and run[0].join != "and"
-            run = [replace(c, sense=sense, dates=Dates() if is_dated_alone else dates) for c in run]
+            dates = Dates() if is_dated_alone else dates
+            run = [replace(c, sense=sense, dates=dates, is_total=leader.is_total) for c in run]
         completed += run
     return completed
 
@@ -174,7 +203,7 @@ def _step(clause: Clause, kitchen: Kitchen) -> Step | None:
         case "remove" if clause.has_food and not _is_vague(clause):
             return Step("remove", _halved(clause.sentence.foods, kitchen))
         case "add" | "set" | "date" | "thaw" as action if clause.has_food:
-            return Step(action, clause.sentence.foods, clause.dates)
+            return Step(action, clause.foods, clause.dates, clause.is_total)
     return None
 
 
@@ -195,9 +224,10 @@ def _halved(foods: str, kitchen: Kitchen) -> str:
 
 
 def _merged(steps: list[Step]) -> list[Step]:
-    alike = groupby(steps, lambda step: (step.action, step.dates))
+    alike = groupby(steps, lambda step: (step.action, step.dates, step.is_total))
     return [
-        Step(action, ", ".join(step.foods for step in run), dates) for (action, dates), run in alike
+        Step(action, ", ".join(step.foods for step in run), dates, is_total)
+        for (action, dates, is_total), run in alike
     ]
 
 

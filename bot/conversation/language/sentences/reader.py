@@ -15,12 +15,16 @@ from bot.conversation.language.sentences.intents import READERS
 from bot.conversation.language.sentences.names import exact_title, read_names
 from bot.conversation.language.sentences.pantry_changes import (
     ask_about_foods,
+    is_a_loose_list,
     may_change_pantry,
     read_pantry_change,
+    read_recount,
 )
 from bot.conversation.language.sentences.patterns import matching_intents, says
+from bot.conversation.language.sentences.questions import read_technique
 from bot.conversation.requests import Ask, Both, Request
 from bot.conversation.turn import Turn
+from data.kitchen import Dates, Diet
 from data.lines.lists import is_plain_list, read_list
 from data.lines.reader import line_reader
 from engine.ranking.search import search
@@ -61,7 +65,16 @@ def read_sentence(text: str, turn: Turn, classify: Classify = _classified) -> Re
                 return statement
             return Both(statement, _after_any_report(other, rest, turn, classify))
     request = _read(sentence, text, turn, classify) or requests.Unclear(text)
-    return _after_any_report(request, sentence, turn, classify)
+    whole = _after_any_report(request, sentence, turn, classify)
+    if (
+        isinstance(request, requests.Cook)
+        and says(sentence, "guest")
+        and request.wish.diet.allergens
+    ):
+        # "My guest is nut free" must outlast this one request.
+        rule = Diet(allergens=request.wish.diet.allergens)
+        return Both(requests.EditDiet(add=rule, is_for_a_guest=True), whole)
+    return whole
 
 
 def _after_any_report(
@@ -88,6 +101,8 @@ def _read(sentence: Sentence, text: str, turn: Turn, classify: Classify) -> Requ
     is_signed = says(sentence, "signed")
     if says(sentence, "only_names") and not is_signed and (named := read_names(text, turn)):
         return named
+    if recount := read_recount(sentence, turn.kitchen):
+        return recount
     is_short = len(sentence.words) <= _MOST_WORDS
     for intent in matching_intents(sentence) if is_short else ():
         if request := READERS[intent](sentence, turn):
@@ -97,8 +112,8 @@ def _read(sentence: Sentence, text: str, turn: Turn, classify: Classify) -> Requ
     odds = classify(sentence) if is_short else {}
     change = read_pantry_change(sentence, turn.kitchen, partial(_sense_of, classify))
     if change and _is_a_headed_list(text, change) and odds.get("list_add", 0) < _LEAST_SUPPORT:
-        return requests.AddFoods(text)
-    if change and (is_signed or _is_supported(sentence, odds)):
+        return requests.AddFoods(text, is_total=bool(says(sentence, "heads_a_count")))
+    if change and (is_signed or _is_supported(sentence, odds) or is_a_loose_list(sentence)):
         return change
     named = None if change else read_names(text, turn)
     if isinstance(named, requests.FindRecipe) and _may_be_a_dish(sentence, odds):
@@ -121,7 +136,7 @@ def _sense_of(classify: Classify, clause: Sentence) -> Sense:
 
 def _only_adds(change: Request) -> bool:
     steps = getattr(change.first if isinstance(change, Both) else change, "steps", ())
-    return all(step == requests.Step("add", step.foods) for step in steps)
+    return all(step.action == "add" and step.dates == Dates() for step in steps)
 
 
 def _is_a_headed_list(text: str, change: Request) -> bool:
@@ -163,10 +178,12 @@ def _doubt(sentence: Sentence, turn: Turn) -> Request | None:
         return ask_to_save(diet)
     if not foods:
         return None
+    if says(sentence, "about_cooking"):
+        return read_technique(sentence, turn)
     is_all_names = {*sentence.words} - {FOOD} == {*sentence.strange_words} != set()
     if is_all_names and search(turn.library.shelves(turn.kitchen), sentence.typed, 1):
         return requests.FindRecipe(sentence.typed)  # a dish that the cookbook only comes near
-    diet = diet_in(sentence) if says(sentence, "restricts") else None
+    diet = diet_in(sentence) if says(sentence, "restricts") else Diet()
     avoid = (("Avoid it", requests.EditDiet(add=diet)),) if diet else ()
     if says(sentence, "missed_purchase") and says(sentence, "negation"):
         offer = ("Put it on my shopping list", requests.AddToList(foods))
