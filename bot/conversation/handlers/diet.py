@@ -3,6 +3,7 @@ from dataclasses import replace
 from bot.conversation import requests
 from bot.conversation.reply import Button, Reply, italic
 from bot.conversation.turn import Outcome, Turn, handle
+from bot.conversation.views.keeping import spoilage_warning
 from bot.conversation.views.warnings import warnings
 from bot.conversation.views.wording import allergen_name, diet_rules, diet_summary, listed, quoted
 from data.foods.food import ALLERGENS, NOT_VEGETARIAN
@@ -11,10 +12,13 @@ from data.lines.ingredient import Ingredient, unknown_key
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
 from engine.diet import STYLES, Gate, Verdict
+from engine.pantry.stock import find_item
 from engine.pantry.supply import food_name
 
 _MOST_AVOIDED = 60
 _MOST_CHECKED = 10
+_FOR_EVERYONE = "This kitchen is shared: its rules hold for everyone, and may be someone else's."
+_KEEP = requests.Say("Kept. Nothing has changed.")
 
 
 def _toggle(label: str, rule: Diet, diet: Diet) -> Button:
@@ -48,6 +52,10 @@ def edit_diet(request: requests.EditDiet, turn: Turn) -> Reply | Outcome:
     diet = (before | request.add) - request.remove
     if len(diet.avoided) > _MOST_AVOIDED:
         return Reply.of(f"I can avoid {_MOST_AVOIDED} foods at most, so nothing has changed.")
+    if (lifted := before - diet) and turn.is_shared and not request.confirmed:
+        question = f"Drop this for everyone: {listed(diet_rules(lifted))}?"
+        drop = Button("Yes, drop it", replace(request, confirmed=True))
+        return Reply.of(_FOR_EVERYONE).line(question).row(drop, Button("Keep it", _KEEP))
     if request.in_place:
         reply = _panel(diet, in_place=True)
     else:
@@ -55,6 +63,12 @@ def edit_diet(request: requests.EditDiet, turn: Turn) -> Reply | Outcome:
         reply.row(
             Button("Change", requests.ShowDiet()), Button("What can I cook?", requests.Cook())
         )
+    if request.is_for_a_guest and (added := diet - before):
+        reply.line(
+            f"For your guest, every suggestion keeps to {listed(diet_rules(added))} until you "
+            "lift that with the button below or /diet."
+        )
+        reply.row(Button("My guest has left", requests.EditDiet(remove=added)))
     if diet.allergens - before.allergens:
         reply.line(italic("I go by ingredient lists, and brands differ: always check the labels."))
     if unknown := request.not_understood:
@@ -70,10 +84,10 @@ def edit_diet(request: requests.EditDiet, turn: Turn) -> Reply | Outcome:
 def clear_diet(request: requests.ClearDiet, turn: Turn) -> Reply | requests.Request:
     diet = turn.kitchen.diet
     if request.confirmed or not diet.allergens:
-        return requests.EditDiet(remove=diet)
-    return Reply.of(f"Drop all of these, allergies included: {', '.join(diet_rules(diet))}?").row(
-        Button("Yes, drop them", requests.ClearDiet(confirmed=True)),
-        Button("Keep them", requests.Say("Kept. Nothing has changed.")),
+        return requests.EditDiet(remove=diet, confirmed=request.confirmed)
+    reply = Reply.of(_FOR_EVERYONE) if turn.is_shared else Reply()
+    return reply.line(f"Drop all of these, allergies included: {', '.join(diet_rules(diet))}?").row(
+        Button("Yes, drop them", requests.ClearDiet(confirmed=True)), Button("Keep them", _KEEP)
     )
 
 
@@ -83,7 +97,9 @@ def does_it_suit(request: requests.DoesItSuit, turn: Turn) -> Reply:
     diet = request.diet or turn.kitchen.diet | (last_list.wish.diet if last_list else Diet())
     reply = Reply()
     for entry in read_list(line_reader(), request.foods)[:_MOST_CHECKED]:
-        line = entry.ingredient
+        line, item = entry.ingredient, find_item(turn.kitchen.pantry, entry)
+        if item and (spoiled := spoilage_warning(item, turn.kitchen.today)):
+            reply.line(spoiled)
         food_ids = [food.id for food in line.mentioned]
         objections = Gate(diet).objections(entry.name, line.contains, line.may_contain, food_ids)
         for warning in warnings(Verdict(tuple(objections))):
