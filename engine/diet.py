@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from data.foods.food import NOT_PESCATARIAN, NOT_VEGAN, NOT_VEGETARIAN, Food
 from data.foods.food_table import food_table
-from data.kitchen import Diet
+from data.kitchen import Diet, PantryItem
 from data.lines.inflection import folded_words
+from data.lines.ingredient import UNKNOWN_PREFIX, Ingredient
 from data.lines.reader import line_reader
-from engine.pantry.supply import food_name
-from engine.ranking.shelf import Mask, Shelf
 from engine.reading.profile import flag_bits
 from engine.reading.reading import Reading
+
+if TYPE_CHECKING:  # a shelf is built on the pantry's supply, which passes through this gate
+    from engine.ranking.shelf import Mask, Shelf
 
 STYLES = {
     "vegetarian": NOT_VEGETARIAN,
@@ -29,6 +31,8 @@ class Objection(NamedTuple):
     kind: Literal["allergen", "style", "avoided", "unread"]
     rule: str  # the allergen, the style or the avoided food's key
     is_certain: bool
+    # Set when a line's first choice breaks the rule: the other choices that the diet allows.
+    unless: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,9 @@ def _main_name(food: Food) -> tuple[str, ...]:
 def foods_to_avoid(key: str) -> frozenset[str]:
     """The food, its kinds, what is made from them, and whatever is named after it."""
     foods, names = food_table(), line_reader().scanner.by_name
-    main_name = tuple(folded_words(food_name(key)))
+    main_name = tuple(
+        folded_words(foods[key].name if key in foods else key.removeprefix(UNKNOWN_PREFIX))
+    )
     aliases = [name for name, food in names.items() if food.id == key]
     found = {key}
     for name, food in names.items():
@@ -68,6 +74,17 @@ def foods_to_avoid(key: str) -> frozenset[str]:
     return frozenset(found.union(*map(foods.products_of, found)))
 
 
+@lru_cache(maxsize=4096)
+def _read_name(name: str) -> Ingredient:
+    return line_reader().read(name)
+
+
+def _is_broken_by(objection: Objection, flags: frozenset[str]) -> bool:
+    if objection.kind == "style":
+        return not STYLES[objection.rule].isdisjoint(flags)
+    return objection.kind == "allergen" and objection.rule in flags
+
+
 class Gate:
     """`mask` and `verdict(...).may_be_suggested` give the same answer, for a shelf or a recipe."""
 
@@ -75,7 +92,7 @@ class Gate:
         self._diet = diet
         self._avoided = {food: key for key in diet.avoided for food in foods_to_avoid(key)}
 
-    def mask(self, shelf: Shelf) -> Mask:
+    def mask(self, shelf: "Shelf") -> "Mask":
         diet = self._diet
         if not diet:
             return shelf.understood | True
@@ -92,7 +109,8 @@ class Gate:
         objections = []
         for line in reading.lines:
             food_ids = [food.id for food in line.mentioned]
-            objections += self.objections(line.name, line.contains, line.may_contain, food_ids)
+            found = self.objections(line.name, line.contains, line.may_contain, food_ids)
+            objections += [self._with_way_out(objection, line) for objection in found]
         for food in reading.unlisted:
             subject = f"{food.name} (in the method)"
             objections += self.objections(subject, frozenset(), food.may_contain, [food.id])
@@ -100,6 +118,17 @@ class Gate:
             Objection(line.name or line.text, "unread", "", False) for line in reading.unread
         ]
         return Verdict(tuple(dict.fromkeys(objections)))
+
+    def _with_way_out(self, objection: Objection, line: Ingredient) -> Objection:
+        """There is no "may" about "peanut butter or tahini", for a cook who takes the first."""
+        broken = (c for c in line.needs if len(c) > 1 and _is_broken_by(objection, c[0].contains))
+        choice = next(broken, None)
+        if objection.is_certain or choice is None:
+            return objection
+        rest = (food for food in line.mentioned if food not in choice)
+        is_the_only_cause = not any(_is_broken_by(objection, food.may_contain) for food in rest)
+        allowed = tuple(food.name for food in choice if self.allows_food(food.id))
+        return objection._replace(unless=allowed if is_the_only_cause else ())
 
     def objections(
         self,
@@ -119,6 +148,21 @@ class Gate:
         ]
         avoided = [self._avoided[food_id] for food_id in food_ids if food_id in self._avoided]
         return found + [Objection(subject, "avoided", key, True) for key in avoided]
+
+    def objections_to(self, item: PantryItem) -> list[Objection]:
+        """An item that is more than a food of the table goes by its name: "peanut granola"."""
+        food = food_table().get(item.counts_as)
+        if food and item.key == food.id:
+            return self.objections(item.name, food.contains, food.may_contain, [food.id])
+        line = _read_name(item.name)
+        contains, may_contain = line.contains, line.may_contain
+        if food and food is not line.food:
+            contains, may_contain = contains | food.contains, may_contain | food.may_contain
+        food_ids = [item.counts_as, *(each.id for each in line.mentioned)]
+        return self.objections(item.name, contains, may_contain, food_ids)
+
+    def rules_out(self, item: PantryItem) -> bool:
+        return not Verdict(tuple(self.objections_to(item))).may_be_suggested
 
     def allows_food(self, food_id: str) -> bool:
         food = food_table()[food_id]

@@ -87,13 +87,28 @@ class Shortlist(NamedTuple):
         return Candidate(self.rankings[at], self.places[at])
 
 
+def _made_with(shelf: Shelf, key: str, supply: Supply) -> Mask:
+    """Recipes that ask for this food first, or where it is what the pantry would put in."""
+    foods = food_table()
+    forms = {key, f"{key}_mince", *foods.kinds_of(key), *foods.products_of(key)}
+    meanings = forms.union(foods.lineage(key)[:2] if key in foods else ())
+
+    def is_wished(need: NeedLabel) -> bool:
+        item = next((supply.items[each] for each in need[1:] if each in supply.items), None)
+        return need[1] in meanings or (item is not None and item.counts_as in forms)
+
+    columns = {int(column) for each in meanings for column in shelf.needs_met_by.get(each, ())}
+    needs = (shelf.needs.labels[column] for column in columns)
+    return shelf.needs.has_any(need for need in needs if need[0] != "optional" and is_wished(need))
+
+
 def allowed(shelf: Shelf, kitchen: Kitchen, wish: Wish) -> Mask:
     """The recipes that the diet and the wish leave."""
     mask = Gate(kitchen.diet | wish.diet).mask(shelf)
-    foods = food_table()
-    for key in wish.required:
-        lineage = foods.lineage(key)[:2] if key in foods else [key]
-        mask &= shelf.needing([*lineage, *foods.kinds_of(key), *foods.products_of(key)])
+    if wish.required:
+        supply = supply_of(kitchen, wish.diet)
+        for key in wish.required:
+            mask &= _made_with(shelf, key, supply)
     if courses := wish.courses or (MEALS if wish.order == "greenest" else ()):
         mask &= np.array([course in courses for course in COURSES])[shelf.course]
     if wish.cuisines:

@@ -7,13 +7,14 @@ from functools import cache
 
 from data.foods.food_table import food_table
 from data.foods.swaps import Swap, swap_table
-from data.kitchen import Diet, Kitchen
-from data.lines.reader import line_reader
+from data.kitchen import DEFAULT_STAPLES, Diet, Kitchen
 from engine.diet import Gate
-from engine.pantry.supply import Supply, food_name, supply_of
+from engine.pantry.supply import Supply, food_name, supply_of, usable
 
 # Above ENOUGH, so the dish can be cooked now; below 1, so a dish that needs no swap comes first.
 SWAP_WEIGHT = 0.75
+# A lemon is as good as its juice, an egg as its yolk, and a cube as its stock.
+_READY_SOURCES = frozenset({"fruit", "egg", "stock"})
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,21 @@ def _names(swap: Swap, supply: Supply) -> tuple[str, ...]:
 def _is_allowed(key: str, supply: Supply, gate: Gate) -> bool:
     """Judge what would really go in: the pantry's own item, if it has one."""
     item = supply.items.get(key)
-    if item is None or item.key == item.food_id:
-        return gate.allows_food(item.key if item else key)
-    line = line_reader().read(item.name)
-    mentioned = [food.id for food in line.mentioned]
-    return gate.allows_food(item.counts_as) and not gate.objections(
-        line.name, line.contains, line.may_contain, mentioned
-    )
+    return not gate.objections_to(item) if item else gate.allows_food(key)
+
+
+def _really_there(kitchen: Kitchen, instead_of: str) -> set[str]:
+    """What the cook has told of. Ranking assumes more, such as olive oil, and ghee from butter."""
+    foods = food_table()
+    keys = [
+        *(item.counts_as for item in kitchen.pantry.values()),
+        *kitchen.staples - DEFAULT_STAPLES,
+    ]
+    there: set[str] = set()
+    for food in (foods[key] for key in keys if key in foods):
+        is_a_source = food.kind in _READY_SOURCES and instead_of not in foods.lineage(food.id)
+        there.update(foods.satisfied_by(food.id) if is_a_source else foods.lineage(food.id))
+    return there
 
 
 def options_for(food_id: str, kitchen: Kitchen) -> list[Option]:
@@ -52,11 +61,14 @@ def options_for(food_id: str, kitchen: Kitchen) -> list[Option]:
     table, supply, gate = swap_table(), supply_of(kitchen), Gate(kitchen.diet)
     lineage = food_table().lineage(food_id)
     swaps = next((table[key] for key in lineage if key in table), [])
+    there = _really_there(usable(kitchen), food_id)
     options = [
         Option(
             swap,
             _names(swap, supply),
-            is_in_pantry=all(map(supply.has, swap.use)),
+            # An assumed staple may go with a real food, but earns no tick alone.
+            is_in_pantry=not there.isdisjoint(swap.use)
+            and all(key in there or key in kitchen.staples for key in swap.use),
             is_allowed=all(_is_allowed(key, supply, gate) for key in swap.use),
         )
         for swap in swaps
@@ -99,7 +111,7 @@ def _dependable_swaps_using() -> dict[str, list[tuple[int, Swap]]]:
 
 def supply_with_swaps(kitchen: Kitchen, also: Diet | None = None) -> Supply:
     """The kitchen's supply, and what it can stand in for in most dishes. Swaps do not chain."""
-    supply, gate = supply_of(kitchen), Gate(kitchen.diet | (also or Diet()))
+    supply, gate = supply_of(kitchen, also), Gate(kitchen.diet | (also or Diet()))
     using = _dependable_swaps_using()
     possible = [
         (place, swap)

@@ -118,7 +118,8 @@ class _Choices:
         shelf, wish = ranker.shelf, brief.wish
         self.shelf = shelf
         self._allowed = allowed(shelf, kitchen, replace(wish, required=(), courses=()))
-        self._values = _PER_PANTRY_VALUE * ranker.estimate(supply_of(kitchen))
+        self._allowed &= ~themes.out_of_season(shelf, kitchen.today, brief.theme)
+        self._values = _PER_PANTRY_VALUE * ranker.estimate(supply_of(kitchen, wish.diet))
         self._values += level_fit(shelf, kitchen.skill)
         if brief.theme:
             self._values[themes.in_theme(shelf, brief.theme)] += _FOR_THE_THEME
@@ -130,7 +131,7 @@ class _Choices:
         rows, values = _able_to_fill(self._ranker, slot)
         mask = self._allowed[rows] & may_join(self.shelf, rows, slot, others, points)
         if slot == "main" and (required := self._brief.wish.required):
-            mask &= allowed(self.shelf, self._kitchen, Wish(required))[rows]
+            mask &= allowed(self.shelf, self._kitchen, Wish(required, self._brief.wish.diet))[rows]
         rows = rows[mask]
         return rows, values[mask] + self._values[rows]
 

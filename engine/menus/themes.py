@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +69,18 @@ def in_theme(shelf: Shelf, theme: str) -> Mask:
     if occasion := _OCCASIONS.get(theme):
         return DishNames.of(occasion["dishes"]).mask(shelf)
     return of_cuisines(shelf, theme_cuisines(theme))
+
+
+def out_of_season(shelf: Shelf, today: date, theme: str = "") -> Mask:
+    """The dishes of each festival that is neither the theme nor near."""
+    now, later = [], []
+    for name, occasion in _OCCASIONS.items():
+        if name == theme or today.month in occasion.get("months", ()):
+            now.append(occasion.get("only_then", ""))
+        else:
+            later.append(occasion.get("only_then", ""))
+    # One turkey may be named for both Christmas and Thanksgiving.
+    return DishNames.of(" ".join(later)).mask(shelf) & ~DishNames.of(" ".join(now)).mask(shelf)
 
 
 def is_of_theme(dish: Dish, theme: str) -> bool:

@@ -8,11 +8,12 @@ from data.foods.food_table import food_table
 from data.kitchen import Kitchen, PantryItem
 from data.lines import amounts
 from data.lines.ingredient import Ingredient
+from engine.pantry.portions import line_factor, nearest, tidied
 from engine.pantry.supply import item_grams, supply_of
 from engine.reading.reading import Reading
 
 # A jar of these outlasts many dinners, and nobody weighs it.
-_KEPT_KINDS = frozenset({"spice", "herb", "fat"})
+_KEPT_KINDS = frozenset({"spice", "herb"})
 _NEGLIGIBLE_SHARE = 0.05
 
 
@@ -34,9 +35,14 @@ def _after_using(item: PantryItem, line: Ingredient, factor: Fraction) -> Pantry
         if not stock or not line.grams:
             return item
         share = 1 - line.grams * factor / stock
-        quarters = (Fraction(round(each.quantity * share * 4), 4) for each in item.amounts)
-        scaled = [replace(each, quantity=q) for each, q in zip(item.amounts, quarters, strict=True)]
+        step = Fraction(1) if food and food.kind == "egg" else Fraction(1, 4)
+        scaled = [
+            replace(each, quantity=nearest(each.quantity * Fraction(share), step))
+            for each in item.amounts
+        ]
         left = tuple(each for each in scaled if each.quantity > 0 and share > _NEGLIGIBLE_SHARE)
+    elif len(left) == len(item.amounts):
+        left = tuple(map(tidied, left, item.amounts))
     return replace(item, amounts=left) if left else None
 
 
@@ -50,12 +56,17 @@ def deductions(
     unmeasured = {}
     for line in reading.lines:
         keys = [food.id for food in line.needs[0]] if line.needs else [line.key]
-        key = next((key for key in keys if key in supply.items), None)
-        if key is None or line.optional or (line.food and line.food.kind in _KEPT_KINDS):
+        # Of "oil or butter", a cook with both takes the oil, though it is only a staple.
+        key = next(filter(supply.has, keys), keys[0])
+        if (
+            key not in supply.items
+            or line.optional
+            or (line.food and line.food.kind in _KEPT_KINDS)
+        ):
             continue
         item = left.get(supply.items[key].key, supply.items[key])
         if item and item.amounts:
-            left[item.key] = _after_using(item, line, factor)
+            left[item.key] = _after_using(item, line, line_factor(line, factor))
         elif item and key in mains:
             unmeasured[item.key] = item
     found = [Deduction(kitchen.pantry[key], after) for key, after in left.items()]

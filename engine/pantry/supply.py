@@ -1,16 +1,17 @@
 """What a pantry can supply to a recipe."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import inf
 
 from data.foods.food_table import food_table
 from data.foods.swaps import Swap
-from data.kitchen import Kitchen, PantryItem
+from data.kitchen import Diet, Kitchen, PantryItem
 from data.lines import amounts
 from data.lines.ingredient import UNKNOWN_PREFIX
 from data.lines.weights import weigh
+from engine.diet import Gate
 from engine.pantry.freshness import is_past_use_by, urgency
 
 # A food's weight in a Supply: 1 when it is there, and at least ENOUGH when it will do.
@@ -70,13 +71,23 @@ def item_grams(item: PantryItem) -> float | None:
     return sum(filter(None, weights)) if is_known else None
 
 
-def supply_of(kitchen: Kitchen) -> Supply:
-    foods = food_table()
+def usable(kitchen: Kitchen, also: Diet | None = None) -> Kitchen:
+    """The kitchen without food that is past its use-by date, or that a diet rules out."""
+    items = [i for i in kitchen.pantry.values() if not is_past_use_by(i, kitchen.today)]
+    staples = kitchen.staples
+    if diet := kitchen.diet | (also or Diet()):
+        gate = Gate(diet)
+        items = [item for item in items if not gate.rules_out(item)]
+        staples = frozenset(k for k in staples if not gate.rules_out(PantryItem(k, food_name(k))))
+    return replace(kitchen, pantry={item.key: item for item in items}, staples=staples)
+
+
+def supply_of(kitchen: Kitchen, also: Diet | None = None) -> Supply:
+    """`also` is the diet of one request, on top of the kitchen's own."""
+    foods, kitchen = food_table(), usable(kitchen, also)
     supply = Supply()
     unlimited = set(covered_by(kitchen.staples))
     for item in kitchen.pantry.values():
-        if is_past_use_by(item, kitchen.today):
-            continue
         weight = 1 + _LIFT_WHEN_DUE * urgency(item, kitchen.today)
         grams = item_grams(item) if item.amounts else None
         is_staple = item.key in kitchen.staples

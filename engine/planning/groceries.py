@@ -8,12 +8,15 @@ from math import ceil
 
 from data.foods.food import AISLES
 from data.foods.food_table import food_table
+from data.kitchen import Diet
 from data.lines import amounts
 from data.lines.amounts import Amount
 from data.lines.inflection import folded_words
 from data.lines.ingredient import Ingredient
 from data.lines.units import UNITS
+from engine.diet import Gate
 from engine.menus.themes import MADE_WHOLE
+from engine.pantry.portions import line_factor
 from engine.pantry.supply import Supply, food_name
 from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT
 from engine.reading.needs import is_food_line
@@ -53,22 +56,27 @@ def _in_shop_sizes(amount: Amount) -> Amount:
     return replace(amount, quantity=ceil(quantity / step) * step)
 
 
-def _uses(line: Ingredient, supply: Supply) -> Iterable[tuple[str, bool]]:
+def _uses(line: Ingredient, supply: Supply, gate: Gate) -> Iterable[tuple[str, bool]]:
     """Each food of a line, and whether its amount is the line's. Of choices, one that is in."""
     if not line.needs:
         yield line.key, True
     for place, choice in enumerate(line.needs):
-        yield next((food.id for food in choice if supply.has(food.id)), choice[0].id), place == 0
+        keys = [food.id for food in choice]
+        preferred = (*filter(supply.has, keys), *filter(gate.allows_food, keys), *keys)
+        yield preferred[0], place == 0
 
 
-def groceries(dishes: Iterable[tuple[Reading, int]], supply: Supply) -> list[Grocery]:
+def groceries(
+    dishes: Iterable[tuple[Reading, int]], supply: Supply, diet: Diet | None = None
+) -> list[Grocery]:
     """What the pantry lacks, for each recipe at its number of servings, in aisle order."""
     wanted: dict[str, list[tuple[Ingredient, Fraction]]] = defaultdict(list)
+    gate = Gate(diet or Diet())
     for reading, servings in dishes:
         factor = Fraction(servings, reading.footprint.servings)
         for line in filter(is_food_line, reading.lines):
-            for key, has_the_amount in _uses(line, supply):
-                wanted[key].append((line, factor * has_the_amount))
+            for key, has_the_amount in _uses(line, supply, gate):
+                wanted[key].append((line, line_factor(line, factor) * has_the_amount))
     found = filter(None, (_to_buy(key, uses, supply) for key, uses in wanted.items()))
     return sorted(found, key=lambda grocery: (_AISLE_ORDER.index(grocery.aisle), grocery.name))
 

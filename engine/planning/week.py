@@ -11,7 +11,10 @@ import numpy as np
 
 from data.foods.food_table import food_table
 from data.kitchen import Kitchen, Plan
+from engine.menus.themes import out_of_season
 from engine.pantry.supply import Supply, supply_of
+from engine.ranking.kinship import family_of
+from engine.ranking.shelf import NeedLabel
 from engine.ranking.variety import Likeness
 from engine.shelving.library import Library
 from engine.suggestions import Candidate, Wish, lacking, shortlist
@@ -24,6 +27,9 @@ _COST_PER_PURCHASE = 0.6
 _BONUS_FOR_FOOD_DUE = 0.8
 _COST_OF_A_SECOND_OF_A_CUISINE = 0.15
 _MOST_OF_A_CUISINE = 2
+# More than any dinner's shopping, so a third comes only when nothing else fits.
+_COST_OF_A_THIRD_ON_A_BASE = 10
+_BASE_KINDS = frozenset({"starch", "meat", "seafood", "egg", "pulse"})
 _MOST_ALIKE = 0.55
 _WEEKNIGHT_MINUTES = 60
 _SATURDAY = 5
@@ -39,9 +45,18 @@ class Dinner:
     food_due: frozenset[str]  # keys of pantry items
     use_by: date  # the earliest among the foods that it uses
     main_food: str
+    bases: frozenset[str]  # the families of its starches and proteins
     cuisine: str
     suits_a_weeknight: bool
     too_like: frozenset[int]  # places of other dinners
+
+
+def _bases(needs: Sequence[NeedLabel], supply: Supply) -> frozenset[str]:
+    """Going by the choice that the cook would really use."""
+    foods = food_table()
+    bulk = (need[1:] for need in needs if need[0] in ("main", "supporting"))
+    keys = (next(filter(supply.has, choices), choices[0]) for choices in bulk)
+    return frozenset(family_of(k) for k in keys if k in foods and foods[k].kind in _BASE_KINDS)
 
 
 def _dinner(candidate: Candidate, value: float, supply: Supply, too_like: frozenset[int]) -> Dinner:
@@ -60,6 +75,7 @@ def _dinner(candidate: Candidate, value: float, supply: Supply, too_like: frozen
         food_due=frozenset(supply.items[key].key for key in due if key in supply.items),
         use_by=min((item.dates.use_by or date.max for item in used), default=date.max),
         main_food=family[-1] if family else shelf.ids[row],
+        bases=_bases(needs, supply),
         cuisine="".join(shelf.cuisines.row(row)),
         suits_a_weeknight=shelf.difficulties[row] == "easy"
         and shelf.minutes[row] <= _WEEKNIGHT_MINUTES,
@@ -71,8 +87,13 @@ def dinners(
     library: Library, kitchen: Kitchen, wish: Wish, count: int = _CANDIDATES
 ) -> list[Dinner]:
     """The best mains that the kitchen has not had lately, best first."""
-    supply = supply_of(kitchen)
-    rested = (*wish.except_ids, *cooked_within(kitchen, REST_DAYS))
+    supply = supply_of(kitchen, wish.diet)
+    festive = [
+        shelf.ids[row]
+        for shelf in library.shelves(kitchen)
+        for row in np.flatnonzero(out_of_season(shelf, kitchen.today)).tolist()
+    ]
+    rested = (*wish.except_ids, *festive, *cooked_within(kitchen, REST_DAYS))
     wish = replace(wish, courses=("main",), except_ids=rested, may_use_nothing=True)
     found = shortlist(library, kitchen, wish, supply, count)
     order = np.argsort(-found.values, kind="stable")[:count]
@@ -98,6 +119,8 @@ class Selection(NamedTuple):
     main_foods: frozenset[str] = frozenset()
     cuisines: tuple[str, ...] = ()
     demanding: int = 0
+    bases: frozenset[str] = frozenset()
+    bases_had_twice: frozenset[str] = frozenset()
 
     def has_room_for(self, dinner: Dinner, free_days: int) -> bool:
         """The rules of variety and effort."""
@@ -114,6 +137,7 @@ class Selection(NamedTuple):
             - _COST_PER_PURCHASE * len(dinner.purchases - self.purchases)
             + _BONUS_FOR_FOOD_DUE * len(dinner.food_due - self.food_due)
             - _COST_OF_A_SECOND_OF_A_CUISINE * (dinner.cuisine in self.cuisines)
+            - _COST_OF_A_THIRD_ON_A_BASE * len(dinner.bases & self.bases_had_twice)
         )
 
     def plus(self, place: int, dinner: Dinner) -> "Selection":
@@ -125,6 +149,8 @@ class Selection(NamedTuple):
             self.main_foods | {dinner.main_food},
             (*self.cuisines, dinner.cuisine) if dinner.cuisine else self.cuisines,
             self.demanding + (not dinner.suits_a_weeknight),
+            self.bases | dinner.bases,
+            self.bases_had_twice | (self.bases & dinner.bases),
         )
 
 

@@ -8,12 +8,15 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from data.lines.inflection import folded_words
+from data.lines.reader import line_reader
 from engine.ranking.ranker import best_rows
 from engine.ranking.shelf import Shelf
 
 _MOST_WORDS = 12
 _FILLER = frozenset({"recipe", "a", "the", "for", "and", "with", "of", "some"})
 _CREDIT_PER_TYPO = 0.85
+# Of "pounded yam", the yam says more about the dish, though "pounded" is the rarer word.
+_WEIGHT_OF_A_FOOD = 2
 _LEAST_MATCHED = 0.5
 _COST_PER_EXTRA_WORD = 0.02
 _BUNDLED_BONUS = 0.03
@@ -45,7 +48,7 @@ def _search_shelf(shelf: Shelf, words: list[str], count: int) -> list[Hit]:
     matched = np.zeros(len(shelf), np.float32)
     words_found = np.zeros(len(shelf), np.int8)
     telling = [word for word in words if word not in _FILLER] or words
-    repairs, total = {}, 0.0
+    repairs, total, food_names = {}, 0.0, line_reader().scanner.by_name
     for word in telling:
         credit = np.zeros(len(shelf), np.float32)
         spellings = _spellings(word, shelf)
@@ -53,6 +56,7 @@ def _search_shelf(shelf: Shelf, words: list[str], count: int) -> list[Hit]:
             credit[index.rows_with(spelling)] = share
         repairs[word] = next(iter(spellings), word)
         rarity = float(np.log1p(len(shelf) / (int(np.count_nonzero(credit)) or 1)))
+        rarity *= _WEIGHT_OF_A_FOOD if (repairs[word],) in food_names else 1
         matched += rarity * credit
         words_found += credit > 0
         total += rarity

@@ -63,7 +63,8 @@ def monday(chat):
     assert shown[1] in card and "For 6" not in card.buttons  # 11
     assert change(chat, "made it 👍") == (set(), set())  # 12
     assert [each.title for each in chat.kitchen.history] == [shown[1]]
-    chat.tap("Leave it")
+    if "Take this out" in chat.last:  # only a dish that uses a food with an amount asks
+        chat.tap("Leave it")
     return card, shown[1]
 
 

@@ -145,7 +145,8 @@ def _next_steps(request: requests.Cook, shown: list[Suggestion]) -> list[Button]
 def explain(request: requests.Explain, turn: Turn) -> Reply:
     weights = turn.library.weights
     reply = Reply.of(bold("Why these?"))
-    supply = supply_with_swaps(turn.kitchen)
+    listing = turn.last(requests.Cook)
+    supply = supply_with_swaps(turn.kitchen, listing.wish.diet if listing else None)
     for suggestion in assess(turn.library, turn.kitchen, list(request.recipe_ids), supply):
         parts, is_counted = suggestion.parts, suggestion.kg_co2e_per_serving is not None
         reply.line(bold(shortened(suggestion.title, 70)), f" scores {parts.score:.2f}")

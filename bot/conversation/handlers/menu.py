@@ -1,5 +1,7 @@
 """/menu: its dishes, what to buy and the order of work, as three pages of one message."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
 
@@ -8,7 +10,7 @@ from bot.conversation.handlers.cook import add_warnings
 from bot.conversation.handlers.recipe import reading_of
 from bot.conversation.handlers.related import word_for
 from bot.conversation.handlers.shopping import to_buy
-from bot.conversation.language.difficulty_words import read_brief
+from bot.conversation.language.difficulty_words import MOST_GUESTS, read_brief
 from bot.conversation.language.wishes import wish_summary
 from bot.conversation.reply import Button, Reply, bold, italic, numbered
 from bot.conversation.requests import (
@@ -30,6 +32,8 @@ from bot.conversation.views.wording import (
     quoted,
     shortened,
 )
+from data.errors import LarderError
+from data.kitchen import Kitchen
 from engine.difficulty.dish import EASIER, HARDER, Dish
 from engine.difficulty.related import Contrast
 from engine.menus.planner import Brief, Planner
@@ -42,6 +46,18 @@ from engine.planning.groceries import Grocery, groceries, servings_to_make
 from models.difficulty.tagger import counted
 
 _MOST_REMEMBERED = 12
+_MOST_WORDS_CHECKED = 20
+_ASKED_FOR = re.compile(r"\b(?:for|with) (?:(?:the|my|our|some|an?) )?(\w+)")
+# fmt: off
+_SMALL_TALK = frozenset({
+    "a", "an", "the", "for", "of", "at", "in", "on", "to", "and", "or", "but", "with", "some",
+    "something", "i", "me", "my", "we", "us", "our", "you", "it", "is", "are", "am", "pm", "can",
+    "could", "please", "pls", "plan", "make", "give", "want", "need", "like", "have", "having",
+    "cook", "help", "hosting", "coming", "menu", "meal", "dinner", "lunch", "supper", "party",
+    "food", "course", "courses", "serve", "serves", "people", "person", "guests", "friends",
+    "under", "than", "no", "not", "free", "day", "night",
+})
+# fmt: on
 _PAGES: dict[MenuPage, str] = {
     "dishes": "Menu",
     "groceries": "What to buy",
@@ -51,7 +67,7 @@ _CHANGES = {"Swap": 0, "Easier": EASIER, "Harder": HARDER}
 
 
 @handle.register
-def menu_with(request: MenuWith, turn: Turn) -> Reply | PlanMenu:
+def menu_with(request: MenuWith, turn: Turn) -> Reply | Outcome:
     themes = theme_names(turn.library.shelves(turn.kitchen))
     brief, unknown = read_brief(request.text, turn.kitchen, themes)
     if unknown:
@@ -59,7 +75,42 @@ def menu_with(request: MenuWith, turn: Turn) -> Reply | PlanMenu:
             f"I don't know {listed(map(quoted, unknown), most=3)}. Try /menu for 8 vegetarian, "
             "/menu christmas or /menu nigerian easy at 8pm."
         )
-    return PlanMenu(brief)
+    planned = plan_menu(PlanMenu(brief), turn)
+    ignored = _ignored_words(request.text, turn.kitchen, themes)
+    if not turn.message.text.startswith("/"):
+        # A sentence is full of words that ask for nothing, so only "for kids" and the like count.
+        asked_for = _ASKED_FOR.findall(request.text.lower())
+        ignored = [word for word in ignored if word in asked_for]
+    if ignored and isinstance(planned, Outcome):
+        note = (
+            f"I can't plan around {listed(map(quoted, ignored), 'or', most=3)}, so I ignored that."
+        )
+        planned.reply.lines.insert(0, [italic(note)])
+    return planned
+
+
+def _ignored_words(text: str, kitchen: Kitchen, themes: Mapping[str, str]) -> list[str]:
+    """The words without which the brief would be just the same."""
+    # With no usual number of guests, "for four" is never mistaken for the default.
+    kitchen = replace(kitchen, servings=MOST_GUESTS + 1)
+    words = text.lower().split()[:_MOST_WORDS_CHECKED]
+
+    def brief_of(kept: list[str]) -> Brief | None:
+        try:
+            return read_brief(" ".join(kept), kitchen, themes)[0]
+        except LarderError:
+            return None
+
+    whole, plain = brief_of(words), brief_of([])
+    return [
+        word
+        for at, word in enumerate(each.strip(".,!?") for each in words)
+        if word.isalpha()
+        and word not in _SMALL_TALK
+        and brief_of([*words[:at], *words[at + 1 :]]) == whole
+        # A thing said twice, as in "no peanuts or groundnuts", was heard.
+        and brief_of([word]) == plain
+    ]
 
 
 @handle.register
@@ -171,7 +222,9 @@ def _groceries(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
     guests = request.brief.guests
     readings = {slot: reading_of(turn, dish.id) for slot, dish in menu.items()}
     servings = {slot: servings_to_make(reading, guests) for slot, reading in readings.items()}
-    lacking = groceries([(readings[s], servings[s]) for s in menu], supply_of(turn.kitchen))
+    diet = turn.kitchen.diet | request.brief.wish.diet
+    dishes = [(readings[slot], servings[slot]) for slot in menu]
+    lacking = groceries(dishes, supply_of(turn.kitchen, diet), diet)
     if not lacking:
         return Reply.of(bold("Nothing to buy"), f": you have it all for {guests}.")
     reply = Reply.of(bold(f"To buy for {guests}"))
@@ -189,7 +242,8 @@ def _groceries(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
 def buy_for_menu(request: BuyForMenu, turn: Turn) -> Outcome:
     kitchen, guests = turn.kitchen, request.menu.brief.guests
     readings = [reading_of(turn, recipe_id) for recipe_id in request.menu.recipe_ids.values()]
-    items = to_buy([(reading, servings_to_make(reading, guests)) for reading in readings], kitchen)
+    dishes = [(reading, servings_to_make(reading, guests)) for reading in readings]
+    items = to_buy(dishes, replace(kitchen, diet=kitchen.diet | request.menu.brief.wish.diet))
     reply = Reply.of(f"I put {counted(len(items), 'thing')} on your list.")
     reply.row(Button("Show the list", requests.ShowList()))
     return Outcome(reply, replace(kitchen, shopping=merged(kitchen.shopping, items)))

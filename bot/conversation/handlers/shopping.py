@@ -24,7 +24,9 @@ _BUTTONS_A_PAGE = 30
 
 
 def to_buy(dishes: list[tuple[Reading, int]], kitchen: Kitchen) -> list[PantryItem]:
-    wanted = (each for each in groceries(dishes, supply_of(kitchen)) if not each.is_optional)
+    wanted = (
+        each for each in groceries(dishes, supply_of(kitchen), kitchen.diet) if not each.is_optional
+    )
     return [
         PantryItem(g.key, g.name, g.key if g.key in food_table() else None, g.amounts)
         for g in wanted

@@ -10,12 +10,15 @@ from bot.conversation.views.flavours import swap_directions, swap_summary
 from bot.conversation.views.warnings import warnings
 from bot.conversation.views.wording import carbon, dotted, duration, listed, shortened
 from data.kitchen import Kitchen
+from data.lines.amounts import convert
 from data.lines.conversion import convert_heats, convert_line
 from data.lines.ingredient import Ingredient
+from data.lines.measures import read_measure
 from data.lines.reader import line_reader
 from data.lines.scaling import scale_line
 from data.recipes.recipe import Recipe
 from engine.diet import Gate
+from engine.pantry.portions import line_factor
 from engine.pantry.supply import Supply
 from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT
 from engine.reading.footprint import Footprint
@@ -25,6 +28,8 @@ from engine.swaps import Option, supply_with_swaps, swap_relied_on
 from models.difficulty.tagger import Tagger
 
 _WEB_ADDRESS = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d+)?([/?#][!-~]*)?", re.IGNORECASE)
+_LEAST_SCOOP_ML = 5
+_SCOOPED = re.compile(r"(?:^|_)(?:flour|sugar|rice|oats?|cornmeal|semolina)$")
 
 
 def recipe_card(reading: Reading, kitchen: Kitchen, servings: int, tagger: Tagger) -> Reply:
@@ -76,6 +81,20 @@ def _mark(line: Ingredient, supply: Supply, factor: Fraction) -> str:
     return "○" if line.optional else "✗"
 
 
+def _by_volume(text: str, line: Ingredient) -> str:
+    """An American cook scoops flour and sugar, so their grams go by way of millilitres to cups."""
+    if not line.food or line.unit not in ("g", "kg") or not _SCOOPED.search(line.food.id):
+        return text
+    scan = line_reader().scanner.scan(text)
+    figures = read_measure(scan).figures
+    if len(figures) != 1 or figures[0].upper or line.amount is None or line.amount.each:
+        return text
+    start, end = scan.span(figures[0].start, figures[0].end)
+    millilitres = convert(figures[0].amount, "ml", line.food)
+    is_a_scoop = millilitres is not None and millilitres >= _LEAST_SCOOP_ML
+    return f"{text[:start]}{round(millilitres or 0)} ml{text[end:]}" if is_a_scoop else text
+
+
 def _add_ingredients(reply: Reply, reading: Reading, kitchen: Kitchen, factor: Fraction) -> None:
     supply, reader, units = supply_with_swaps(kitchen), line_reader(), kitchen.units
     marks = [_mark(line, supply, factor) if is_food_line(line) else "" for line in reading.lines]
@@ -86,7 +105,8 @@ def _add_ingredients(reply: Reply, reading: Reading, kitchen: Kitchen, factor: F
         if line.is_heading:
             reply.line(italic(line.text))
         else:
-            text = scale_line(reader, line.text, factor)
+            text = scale_line(reader, line.text, line_factor(line, factor))
+            text = _by_volume(text, line) if units == "US" else text
             text = text if units == "as written" else convert_line(reader, text, units)
             reply.line(f"{mark or '·'} {text}")
         for option in _swaps(line, supply, factor) if mark == "⇄" else ():

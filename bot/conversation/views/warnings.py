@@ -7,8 +7,12 @@ from engine.diet import Objection, Verdict
 from engine.pantry.supply import food_name
 
 
+def _is_definite(objection: Objection) -> bool:
+    return objection.is_certain or objection.unless is not None
+
+
 def _complaint(objection: Objection) -> str:
-    rule, is_certain = objection.rule, objection.is_certain
+    rule, is_certain = objection.rule, _is_definite(objection)
     match objection.kind:
         case "allergen":
             return f"{'Contains' if is_certain else 'May contain'} {allergen_name(rule)}"
@@ -26,7 +30,8 @@ def warnings(verdict: Verdict) -> list[str]:
     """One line for each kind of trouble, allergies first."""
     subjects = defaultdict(list)
     for objection in sorted(
-        verdict.objections, key=lambda o: (o.kind != "allergen", not o.is_certain)
+        verdict.objections, key=lambda o: (o.kind != "allergen", not _is_definite(o))
     ):
-        subjects[_complaint(objection)].append(shortened(objection.subject, 60))
+        unless = f" unless you use {listed(objection.unless, 'or')}" if objection.unless else ""
+        subjects[_complaint(objection) + unless].append(shortened(objection.subject, 60))
     return [f"⚠️ {complaint}: {listed(names, most=4)}" for complaint, names in subjects.items()]

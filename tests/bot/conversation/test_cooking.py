@@ -88,4 +88,4 @@ def test_settings_choose_the_units_and_the_servings(chat):
     chat.tap("US")
     chat.tap("For 2")
     card = chat.say("/recipe jollof rice")
-    assert "Serves 2" in card and "7 oz rice" in card
+    assert "Serves 2" in card and re.search(r"1⅛? cups? rice", card.text)
