@@ -147,6 +147,8 @@ def test_a_report_before_a_question_is_acted_on_first(chat):
     assert "leek" in chat.pantry
     shown = chat.say("used the last of the milk what can i cook?")
     assert "milk" not in chat.pantry and "You can cook these now" in shown
+    assert "needs rice" not in chat.say("I have rice and 2 carrots, what can I cook?")
+    assert chat.pantry["carrot"] == "2"
 
 
 @pytest.mark.parametrize(

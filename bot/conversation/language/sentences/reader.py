@@ -85,13 +85,15 @@ def _after_any_report(
     if not found or may_change_pantry(sentence) or says(sentence, "unreal"):
         return request
     report = sentence.around(found)[0]
-    if len(report.words) > _MOST_WORDS or not says(report, "plain_report"):
+    is_plain = says(report, "plain_report") or says(report, "in_stock")
+    if len(report.words) > _MOST_WORDS or not is_plain:
         return request
     change = read_pantry_change(report, turn.kitchen, partial(_sense_of, classify))
     if not change or not _is_supported(report, classify(report)):
         return request
-    if isinstance(request, requests.Cook) and not _only_adds(change):
-        # The foods that are gone are not wished for.
+    # Foods that are gone are not wished for, and those just stated are not asked about.
+    is_stale_wish = isinstance(request, requests.Cook) and not _only_adds(change)
+    if is_stale_wish or (isinstance(request, requests.DoIHave) and says(report, "in_stock")):
         question = sentence[len(report.words) :]
         request = _read(question, question.unmasked, turn, classify) or requests.Cook()
     return Both(change, request)
