@@ -149,6 +149,9 @@ def test_a_report_before_a_question_is_acted_on_first(chat):
     assert "milk" not in chat.pantry and "You can cook these now" in shown
     assert "needs rice" not in chat.say("I have rice and 2 carrots, what can I cook?")
     assert chat.pantry["carrot"] == "2"
+    assert "uses" in chat.say("all i have is bread and cheese, any ideas?")
+    assert "bread" in chat.pantry
+    assert "Instead of butter" in chat.say("out of butter, what can I use instead?")
 
 
 @pytest.mark.parametrize(

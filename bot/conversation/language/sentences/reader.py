@@ -91,11 +91,12 @@ def _after_any_report(
     change = read_pantry_change(report, turn.kitchen, partial(_sense_of, classify))
     if not change or not _is_supported(report, classify(report)):
         return request
-    # Foods that are gone are not wished for, and those just stated are not asked about.
-    is_stale_wish = isinstance(request, requests.Cook) and not _only_adds(change)
-    if is_stale_wish or (isinstance(request, requests.DoIHave) and says(report, "in_stock")):
-        question = sentence[len(report.words) :]
-        request = _read(question, question.unmasked, turn, classify) or requests.Cook()
+    question = sentence[len(report.words) :]
+    alone = _read(question, question.unmasked, turn, classify)
+    # The report's foods are wished for only if they came in, and if the whole reads as a wish.
+    is_a_wish = isinstance(request, requests.Cook) and _only_adds(change)
+    if isinstance(alone, requests.Cook) and not is_a_wish and not says(question, "instead"):
+        request = alone
     return Both(change, request)
 
 
@@ -127,7 +128,9 @@ def _read(sentence: Sentence, text: str, turn: Turn, classify: Classify) -> Requ
 
 def _is_supported(change: Sentence, odds: dict[str, float]) -> bool:
     least = _LEAST_SUPPORT_IF_PLAIN if says(change, "plain_report") else _LEAST_SUPPORT
-    return not odds or sum(odds[intent] for intent in _PANTRY_INTENTS) >= least
+    # The classifier hears a question in "all we have is rice".
+    intents = (*_PANTRY_INTENTS, "have") if says(change, "in_stock") else _PANTRY_INTENTS
+    return not odds or sum(odds[intent] for intent in intents) >= least
 
 
 def _sense_of(classify: Classify, clause: Sentence) -> Sense:
