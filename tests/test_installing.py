@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
+from tests.support.photos import letter
 from tests.support.process import environment, json_lines
 
 ROOT = Path(__file__).parent.parent
@@ -34,6 +34,6 @@ def test_an_installed_copy_chats_suggests_and_identifies(tmp_path, source):
     chat = run(larder, "chat", input="eggs, rice, onion\n/cook\n1\n/menu\n/cuisine\n", env=settings)
     assert "Method" in chat.stdout
     assert len(json_lines(run(larder, "suggest", "rice, eggs", "--json", env=settings))) == 5
-    Image.effect_noise((256, 256), 60).save("noise.png")
-    (seen,) = json_lines(run(larder, "identify", "noise.png", "--json", env=settings))
+    letter().save("letter.png")
+    (seen,) = json_lines(run(larder, "identify", "letter.png", "--json", env=settings))
     assert seen["is_food"] is False
