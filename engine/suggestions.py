@@ -180,37 +180,28 @@ def suggest(
     return sorted(chosen, key=lambda suggestion: min(len(suggestion.missing), _FEW_MISSING))
 
 
-def _needs(candidate: Candidate, supply: Supply) -> Iterator[tuple[NeedLabel, float, bool]]:
-    """Each need, the grams that the pantry has for it, and whether those will do."""
+def _needs(candidate: Candidate, supply: Supply) -> Iterator[tuple[NeedLabel, float, float, bool]]:
+    """Each need, the least grams that will do, the pantry's grams, and whether those do."""
     shelf, row = candidate.ranking.shelf, candidate.row
     wanted_grams = shelf.need_grams[shelf.needs.entries(row)].tolist()
     for need, wanted in zip(shelf.needs.row(row), wanted_grams, strict=True):
-        grams = supply.grams_of(need[1:])
-        yield need, grams, grams > 0 and grams >= wanted * ENOUGH_OF_THE_AMOUNT
+        least, grams = wanted * ENOUGH_OF_THE_AMOUNT, supply.grams_of(need[1:])
+        yield need, least, grams, grams > 0 and grams >= least
 
 
 def lacking(candidate: Candidate, supply: Supply) -> list[tuple[str, bool]]:
     """The key of each food that must be bought, and whether the pantry has some already."""
     needs = _needs(candidate, supply)
-    return [(n[1], grams > 0) for n, grams, is_met in needs if not is_met and n[0] != "optional"]
-
-
-def _swaps(candidate: Candidate, supply: Supply) -> tuple[Option, ...]:
-    shelf, row = candidate.ranking.shelf, candidate.row
-    wanted_grams, swapped = shelf.need_grams[shelf.needs.entries(row)], supply.swaps.keys()
-    found = (
-        swap_relied_on(supply, need[1:], float(wanted_grams[at]) * ENOUGH_OF_THE_AMOUNT)
-        for at, need in enumerate(shelf.needs.row(row))
-        if not swapped.isdisjoint(need) and need[0] != "optional"
-    )
-    return tuple(dict.fromkeys(filter(None, found)))
+    return [(n[1], grams > 0) for n, _, grams, is_met in needs if not is_met and n[0] != "optional"]
 
 
 def describe(candidate: Candidate, supply: Supply) -> Suggestion:
     shelf, row = candidate.ranking.shelf, candidate.row
     used: dict[str, bool] = {}  # the cook's name for each, and whether it is due soon
-    missing = []
-    for (importance, *choices), grams, is_met in _needs(candidate, supply):
+    missing, swaps, swapped = [], [], supply.swaps.keys()
+    for (importance, *choices), least, grams, is_met in _needs(candidate, supply):
+        if importance != "optional" and not swapped.isdisjoint(choices):
+            swaps.append(swap_relied_on(supply, choices, least))
         if not is_met and importance != "optional":
             missing.append(f"more {food_name(choices[0])}" if grams else food_name(choices[0]))
         elif is_met and (key := next(filter(supply.items.__contains__, choices), None)):
@@ -226,7 +217,7 @@ def describe(candidate: Candidate, supply: Supply) -> Suggestion:
         uses=tuple(used),
         uses_up=tuple([name for name, is_due in used.items() if is_due]),
         missing=tuple(missing),
-        swaps=_swaps(candidate, supply),
+        swaps=tuple(dict.fromkeys(filter(None, swaps))),
         parts=candidate.ranking.parts(candidate.place),
     )
 

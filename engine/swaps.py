@@ -9,7 +9,7 @@ from data.foods.food_table import food_table
 from data.foods.swaps import Swap, swap_table
 from data.kitchen import DEFAULT_STAPLES, Diet, Kitchen
 from engine.diet import Gate
-from engine.pantry.supply import Supply, food_name, supply_of, usable
+from engine.pantry.supply import ENOUGH, Supply, food_name, supply_of, usable
 
 # Above ENOUGH, so the dish can be cooked now; below 1, so a dish that needs no swap comes first.
 SWAP_WEIGHT = 0.75
@@ -111,14 +111,16 @@ def _dependable_swaps_using() -> dict[str, list[tuple[int, Swap]]]:
 
 def supply_with_swaps(kitchen: Kitchen, also: Diet | None = None) -> Supply:
     """The kitchen's supply, and what it can stand in for in most dishes. Swaps do not chain."""
-    supply, gate = supply_of(kitchen, also), Gate(kitchen.diet | (also or Diet()))
-    using = _dependable_swaps_using()
+    supply, diet = supply_of(kitchen, also), kitchen.diet | (also or Diet())
+    gate, using = Gate(diet), _dependable_swaps_using()
+    there = {key for key, weight in supply.weights.items() if weight >= ENOUGH}
     possible = [
         (place, swap)
-        for key in using.keys() & supply.weights.keys()
+        for key in there & using.keys()
         for place, swap in using[key]
-        if not supply.has(swap.food)
-        and all(supply.has(each) and _is_allowed(each, supply, gate) for each in swap.use)
+        if swap.food not in there
+        and there.issuperset(swap.use)
+        and (not diet or all(_is_allowed(each, supply, gate) for each in swap.use))
     ]
     for _, swap in sorted(possible, key=lambda entry: (entry[1].food, entry[0])):
         if supply.swaps.setdefault(swap.food, swap) is swap:

@@ -127,7 +127,11 @@ async def text_under_load(home: Path, file: Path, photos: Sequence[Path]) -> Non
             await asyncio.sleep(5)
             api.push(photo(999, photos[0]))
         api.push(*(photo(1000 + number % 30, path) for number, path in enumerate(photos)))
+
+        def answered() -> int:
+            return sum(len(api.sent[1000 + number]) for number in range(30))
+
+        before = await until(answered)
         print(f"  while photos saturate the engine: {await _text_p95_ms(api):.1f} ms")
-        answered = sum(len(api.sent[1000 + number]) for number in range(30))
-        print(f"  photos answered meanwhile: {answered} of {len(photos)}")
+        print(f"  photos answered meanwhile: {answered() - before} of {len(photos)}")
         print(f"Resident memory with photos: {resident_megabytes(bot.process.pid):.0f} MB")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import chain
 from math import inf
 
 from data.foods.food_table import food_table
@@ -85,16 +86,15 @@ def usable(kitchen: Kitchen, also: Diet | None = None) -> Kitchen:
 def supply_of(kitchen: Kitchen, also: Diet | None = None) -> Supply:
     """`also` is the diet of one request, on top of the kitchen's own."""
     foods, kitchen = food_table(), usable(kitchen, also)
-    supply = Supply()
     unlimited = set(covered_by(kitchen.staples))
+    kinds = (foods.kinds_of(item.counts_as) for item in kitchen.pantry.values())
+    supply = Supply(dict.fromkeys(chain(*kinds), _MAYBE_THAT_KIND) | dict.fromkeys(unlimited, 1))
     for item in kitchen.pantry.values():
         weight = 1 + _LIFT_WHEN_DUE * urgency(item, kitchen.today)
         grams = item_grams(item) if item.amounts else None
         is_staple = item.key in kitchen.staples
         supply.own.extend([] if is_staple else [item.counts_as])
-        for kind in foods.kinds_of(item.counts_as):
-            supply.weights.setdefault(kind, _MAYBE_THAT_KIND)
-        lineage = foods.lineage(item.food_id) if item.food_id else [item.key]
+        lineage = foods.lineage(item.food_id) if item.food_id and item.amounts else [item.key]
         for key in foods.satisfied_by(item.counts_as):
             supply.weights[key] = max(weight, supply.weights.get(key, 0))
             if not is_staple and (key == item.counts_as or key not in supply.items):
@@ -103,7 +103,6 @@ def supply_of(kitchen: Kitchen, also: Diet | None = None) -> Supply:
                 unlimited.add(key)
             else:
                 supply.grams[key] = supply.grams.get(key, 0) + grams
-    for key in unlimited:
-        supply.weights[key] = max(1, supply.weights.get(key, 0))
-        supply.grams.pop(key, None)
+    for key in unlimited.intersection(supply.grams):
+        del supply.grams[key]
     return supply

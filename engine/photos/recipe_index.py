@@ -2,10 +2,10 @@
 
 import hashlib
 import logging
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,6 +64,8 @@ class RecipeIndex:
         for outdated in set(folder.glob(f"{backbone.name}-*.vectors")) - {path}:
             outdated.unlink()
         self._entries: list[_Entry] = []
+        self._keys: list[bytes] = []  # of each entry's text and photo in turn
+        self._entries_by_word: dict[str, list[int]] = {}
         self._waiting: deque[_Entry] = deque()
         self._rows: Integers | None = None
 
@@ -73,8 +75,13 @@ class RecipeIndex:
 
     def set_recipes(self, records: Iterable[RecipeRecord]) -> None:
         self._entries, self._rows = list(map(self._entry, records)), None
+        self._keys = [key or b"" for entry in self._entries for key in entry[2:]]
+        self._entries_by_word = defaultdict(list)
+        for at, entry in enumerate(self._entries):
+            for word in entry.title_words.split():
+                self._entries_by_word[word].append(at)
         self._file.refresh()
-        live = {key for entry in self._entries for key in entry[2:] if key}
+        live = set(filter(None, self._keys))
         if len(self._file.rows) > 2 * len(live) + _SPARE_VECTORS:
             self._file.keep_only(live)
         self._waiting = deque(
@@ -111,11 +118,8 @@ class RecipeIndex:
         """For each recipe, the better of its text and its photo; minus infinity with neither."""
         self._refresh()
         if self._rows is None:
-            rows = self._file.rows
-            pairs = [
-                [rows.get(key or b"", _NO_ROW) for key in entry[2:]] for entry in self._entries
-            ]
-            self._rows = np.array(pairs)
+            rows = map(self._file.rows.get, self._keys, repeat(_NO_ROW))
+            self._rows = np.fromiter(rows, np.intp, len(self._keys)).reshape(-1, 2)
         scores = np.append(self._matcher.scores(self._file.vectors, embedding), -np.inf)
         best: Floats = scores[self._rows].max(axis=1)
         return best
@@ -126,10 +130,13 @@ class RecipeIndex:
         for guess in reversed(recognition.dishes):
             if guess.probability >= _FAINTEST_GUESS:
                 for words in {_words(name) for name in guess.dish.names}:
-                    named[[words in entry.title_words for entry in self._entries]] = (
-                        guess.probability
-                    )
+                    named[self._titled(words)] = guess.probability
         return named
+
+    def _titled(self, words: str) -> list[int]:
+        with_each = (self._entries_by_word.get(word, []) for word in words.split())
+        fewest: list[int] = min(with_each, key=len, default=[])
+        return [at for at in fewest if words in self._entries[at].title_words]
 
     def _refresh(self) -> None:
         if self._file.refresh():

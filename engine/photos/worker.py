@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import os
+import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,11 +15,19 @@ Request = TypeVar("Request")
 Answer = TypeVar("Answer")
 Result = TypeVar("Result")
 
+_COURTESY = 15
+
 log = logging.getLogger(__name__)
 
 
 class BusyError(LarderError):
     """The queue is full."""
+
+
+def _give_way_to_text() -> None:
+    """Only on Linux is niceness a thread's own. The encoder's threads inherit it."""
+    if sys.platform == "linux":
+        os.nice(_COURTESY)
 
 
 class Worker(Generic[Request, Answer]):
@@ -42,7 +52,7 @@ class Worker(Generic[Request, Answer]):
         self._chores_asked = False
         self._chore_error: Exception | None = None
         self._task: asyncio.Task[None] | None = None
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="photos")
+        self._thread = ThreadPoolExecutor(1, "photos", _give_way_to_text)
 
     async def submit(self, request: Request) -> Answer:
         if len(self._queue) >= self._queue_limit:

@@ -135,8 +135,10 @@ class Ranker:
         """For each need, the largest value among the foods that can meet it."""
         values = np.zeros(len(self._cost), np.float32)
         needs_met_by = self.shelf.needs_met_by
-        for key in sorted(by_food.keys() & needs_met_by.keys(), key=by_food.__getitem__):
-            values[needs_met_by[key]] = by_food[key]
+        if keys := by_food.keys() & needs_met_by.keys():
+            needs = [needs_met_by[key] for key in keys]
+            each = np.array([by_food[key] for key in keys], np.float32)
+            np.maximum.at(values, np.concatenate(needs), each.repeat(list(map(len, needs))))
         return values
 
     def estimate(self, supply: Supply) -> Values:
