@@ -19,7 +19,7 @@ from engine.suggestions import Wish
 
 _MONDAY = date(2027, 3, 22)
 _DINNERS = 5
-_SEED = 8
+_SEED = 80
 
 
 def one_by_one(options: list[Dinner]) -> list[Dinner]:

@@ -16,7 +16,7 @@ from engine.cuisines.filtering import of_cuisines
 from engine.diet import Gate
 from engine.difficulty.level import level_fit
 from engine.pantry.supply import Supply, food_name, supply_of
-from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT, Parts, Ranking, Values, best_rows
+from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT, Parts, Ranking, Values
 from engine.ranking.shelf import Mask, NeedLabel, Shelf
 from engine.ranking.variety import varied_order
 from engine.shelving.library import Library
@@ -151,8 +151,7 @@ def shortlist(
     for ranker in library.rankers(kitchen):
         shelf = ranker.shelf
         preferences = _preferences(shelf, kitchen, wish)
-        estimates = sum(preferences, start=ranker.estimate(supply))
-        ranking = ranker.rank(supply, best_rows(estimates, allowed(shelf, kitchen, wish), count))
+        ranking = ranker.best(supply, preferences, allowed(shelf, kitchen, wish), count)
         value = ranking.rank_value + sum(term[ranking.rows] for term in preferences)
         if wish.order == "greenest":
             value -= _COST_OF_SHOPPING_TO_BE_GREEN * ranking.missing_count

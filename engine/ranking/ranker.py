@@ -1,6 +1,6 @@
 """Score every recipe on a shelf for one pantry; docs/ranking.md explains the terms."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -75,7 +75,7 @@ class Ranking:
 def best_rows(values: Values, mask: Mask, count: int) -> Rows:
     """Up to `count` rows inside `mask`, highest first."""
     # The best of a thin sample is a floor that spares sorting nearly all the others.
-    sample = values[::8][mask[::8]]
+    sample = values[::16][mask[::16]]
     if len(sample) > count:
         mask = mask & (values >= np.partition(sample, -count)[-count])
     rows = np.flatnonzero(mask)
@@ -85,7 +85,7 @@ def best_rows(values: Values, mask: Mask, count: int) -> Rows:
 
 
 class Ranker:
-    """`estimate` scores the whole shelf with one sparse product; `rank` is exact, for its best."""
+    """One sparse product estimates the whole shelf. The best of that are then scored exactly."""
 
     def __init__(self, shelf: Shelf, weights: ScoreWeights) -> None:
         self.shelf = shelf
@@ -141,18 +141,30 @@ class Ranker:
             np.maximum.at(values, np.concatenate(needs), each.repeat(list(map(len, needs))))
         return values
 
+    def best(self, supply: Supply, extras: Iterable[Values], mask: Mask, count: int) -> Ranking:
+        """Of the `count` rows inside `mask` whose estimate, with the extras added, is highest."""
+        weights = self._by_need(supply.weights)
+        estimates = sum(extras, start=self._estimate(weights))
+        return self._rank(supply, weights, best_rows(estimates, mask, count))
+
+    def rank(self, supply: Supply, rows: Rows | None = None) -> Ranking:
+        """For these rows, or else all."""
+        rows = np.arange(len(self.shelf)) if rows is None else rows
+        return self._rank(supply, self._by_need(supply.weights), rows)
+
     def estimate(self, supply: Supply) -> Values:
         """Nearly `rank_value`, for every recipe."""
-        change = self._by_need(supply.weights) - self._assumed
-        columns = np.flatnonzero(change != 0)
+        return self._estimate(self._by_need(supply.weights))
+
+    def _estimate(self, weight_of_need: Values) -> Values:
+        change = weight_of_need - self._assumed
+        (columns,) = change.nonzero()
         values: Values = self._gains[:, columns] @ change[columns]
         values += self._estimate_from_staples
         return values
 
-    def rank(self, supply: Supply, rows: Rows | None = None) -> Ranking:
-        """For these rows, or else all."""
+    def _rank(self, supply: Supply, weight_of_need: Values, rows: Rows) -> Ranking:
         shelf, weights = self.shelf, self._weights
-        rows = np.arange(len(shelf)) if rows is None else rows
         starts = shelf.needs.starts[rows]
         sizes = shelf.needs.starts[rows + 1] - starts
         places = np.repeat(np.arange(len(rows)), sizes)
@@ -162,7 +174,7 @@ class Ranker:
         def per_recipe(values: NDArray[Any]) -> Values:
             return np.bincount(places, values, len(rows)).astype(float, copy=False)
 
-        met = self._by_need(supply.weights)[needs]
+        met = weight_of_need[needs]
         if supply.grams:
             stock = {key: supply.grams_of([key]) for key in supply.weights}
             is_short = (
