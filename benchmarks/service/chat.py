@@ -117,7 +117,7 @@ async def text_under_load(home: Path, file: Path, photos: Sequence[Path]) -> Non
         while importer.poll() is None:
             during.append(await _text_p95_ms(api))
         print(f"  during an import: {median(during):.1f} ms; {max(during):.1f} ms at worst")
-    async with BotApi() as api, BotProcess(home, api, vision="siglip2") as bot:
+    async with BotApi() as api, BotProcess(_fresh(home), api, vision="siglip2") as bot:
 
         def photo(user: int, path: Path) -> Any:
             return api.message(user, photo=[api.file(path.read_bytes(), width=256, height=256)])
