@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from models.intents.sentence import FOOD, Sentence, known_words
+from models.weights import save_arrays
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _STEM_LENGTH = 4
@@ -56,13 +57,13 @@ class IntentClassifier:
         return {self.intents[at]: shares[at] for at in np.argsort(-scores).tolist()}
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(
-            path,
-            intents=self.intents,
-            features=list(self.rows),
-            weights=self.weights.astype(np.float16),
-            biases=self.biases,
-        )
+        arrays = {
+            "intents": self.intents,
+            "features": list(self.rows),
+            "weights": self.weights.astype(np.float16),
+            "biases": self.biases,
+        }
+        save_arrays(path, arrays)
 
     @classmethod
     def load(cls, path: Path) -> "IntentClassifier":

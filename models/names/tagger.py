@@ -9,7 +9,7 @@ from data.lines.ingredient import Ingredient
 from data.lines.names import written_name
 from data.lines.reader import MAX_LINE_LENGTH, LineReader
 from data.lines.scanner import Scan
-from models.weights import weights_to_use
+from models.weights import save_arrays, weights_to_use
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _WINDOW = (-2, -1, 0, 1, 2)
@@ -61,12 +61,12 @@ class NameTagger:
         )
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(
-            path,
-            features=np.array(list(self.weights)),
-            weights=np.array(list(self.weights.values()), np.float32),
-            transitions=np.array(self.transitions),
-        )
+        arrays = {
+            "features": np.array(list(self.weights)),
+            "weights": np.array(list(self.weights.values()), np.float32),
+            "transitions": np.array(self.transitions),
+        }
+        save_arrays(path, arrays)
 
 
 @cache
