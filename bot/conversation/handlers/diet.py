@@ -96,6 +96,11 @@ def does_it_suit(request: requests.DoesItSuit, turn: Turn) -> Reply:
     last_list = turn.last(requests.Cook)
     diet = request.diet or turn.kitchen.diet | (last_list.wish.diet if last_list else Diet())
     reply = Reply()
+    if request.recipe_id and (dish := turn.library.reading(turn.kitchen, request.recipe_id)):
+        clear = f"No line of it goes against: {listed(diet_rules(diet))}."
+        reply.line(dish.recipe.title)
+        for text in warnings(Gate(diet).verdict(dish)) or [clear if diet else diet_summary(diet)]:
+            reply.line(text)
     for entry in read_list(line_reader(), request.foods)[:_MOST_CHECKED]:
         line, item = entry.ingredient, find_item(turn.kitchen.pantry, entry)
         if item and (spoiled := spoilage_warning(item, turn.kitchen.today)):

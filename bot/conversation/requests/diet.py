@@ -29,6 +29,7 @@ class DoesItSuit(Request):
 
     foods: str
     diet: Diet = field(default_factory=Diet)
+    recipe_id: str | None = None
 
 
 class Dislike(Request):

@@ -61,3 +61,18 @@ def test_a_negated_food_in_doubt_can_be_avoided(chat):
     assert not rules(chat)
     chat.tap("Avoid it")
     assert rules(chat) == {"sesame"}
+
+
+def test_a_question_about_a_dish_is_answered_from_all_of_it(chat):
+    chat.say("/recipe chicken satay")
+    assert "Contains peanut" in chat.say("are there any peanuts in that")
+    assert "Contains milk" in chat.say("is lasagne dairy free?")
+    assert "Contains gluten" in chat.say("is beef wellington gluten free")
+
+
+@pytest.mark.parametrize(
+    ("text", "units"), [("use metric", "metric"), ("switch to US units", "US")]
+)
+def test_units_in_words(chat, text, units):
+    chat.say(text)
+    assert chat.kitchen.units == units

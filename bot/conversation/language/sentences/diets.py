@@ -7,6 +7,7 @@ from typing import Literal
 from bot.conversation import requests
 from bot.conversation.language.diet_words import read_diet
 from bot.conversation.language.sentences.clauses import Clause, split_clauses
+from bot.conversation.language.sentences.names import best_hit
 from bot.conversation.language.sentences.patterns import cue, says
 from bot.conversation.language.wishes import diet_named
 from bot.conversation.requests import Ask, Request
@@ -169,6 +170,10 @@ def read_dislike(sentence: Sentence, turn: Turn) -> Request | None:
 def read_suits(sentence: Sentence, turn: Turn) -> Request | None:
     """In "does pesto have nuts" and "with a nut allergy", the nuts are the diet."""
     asked, rule = sentence[:0], sentence[:0]
+    for end in range(min(len(sentence.words), 8), 1, -1):
+        hit = best_hit(turn, sentence[1:end].typed)
+        if hit and hit.is_exact:  # one word of a dish's name says nothing of the rest
+            return requests.DoesItSuit("", diet_in(sentence[end:]), hit.id)
     for at, word in enumerate(sentence.words):
         is_rule = says(sentence[:at], "before_a_rule") or says(sentence[at + 1 :], "after_a_rule")
         if word == FOOD and not is_rule:

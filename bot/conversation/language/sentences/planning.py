@@ -102,7 +102,7 @@ def read_reminder(sentence: Sentence, turn: Turn) -> Request:
 
 def read_settings(sentence: Sentence, turn: Turn) -> Request:
     if units := cue("units").search(sentence.masked):
-        return requests.ChangeSettings(units="metric" if units["metric"] else "US")
+        return requests.ChangeSettings(units="metric" if units[0] in ("metric", "grams") else "US")
     if says(sentence, "by_default") and (count := find_count(sentence)):
         return requests.ChangeSettings(servings=count)
     place = says(sentence, "before_a_place")

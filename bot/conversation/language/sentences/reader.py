@@ -56,6 +56,8 @@ def _classified(sentence: Sentence) -> dict[str, float]:
 
 def read_sentence(text: str, turn: Turn, classify: Classify = _classified) -> Request:
     sentence = Sentence.of(text)
+    if says(sentence, "in_this_dish") and (opened := turn.last(requests.OpenRecipe)):
+        return requests.DoesItSuit("", diet_in(sentence), opened.recipe_id)
     if says(sentence, "allergy"):
         allergy, rest = split_off_allergy(sentence)
         if allergy:
