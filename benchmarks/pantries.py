@@ -9,8 +9,8 @@ from data.foods.food_table import food_table
 from data.kitchen import Kitchen, PantryItem
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
+from engine.catalogue.shelf import Shelf, food_uses
 from engine.pantry.stock import add_entries
-from engine.ranking.shelf import Shelf, food_uses
 
 _EVERYDAY = Path(__file__).with_name("everyday_pantries.txt")
 

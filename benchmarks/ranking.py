@@ -19,12 +19,13 @@ from sklearn.metrics import silhouette_score
 from sklearn.metrics.pairwise import cosine_similarity
 
 from benchmarks.pantries import everyday_pantries, simulated_pantries
-from data.kitchen import Kitchen
+from data.kitchen import Kitchen, Wish
+from engine.catalogue.shelf import Shelf, food_uses, is_assumed
+from engine.library import Library
 from engine.pantry.supply import supply_of
-from engine.ranking.ranker import ScoreWeights, best_rows
-from engine.ranking.shelf import Shelf, food_uses, is_assumed
-from engine.shelving.library import Library
-from engine.suggestions import CANDIDATES, MEALS, Candidate, Suggestion, Wish, describe, suggest
+from engine.query.candidates import CANDIDATES, Candidate, Suggestion, describe, suggest
+from engine.query.constraints import MEALS
+from engine.query.ranker import ScoreWeights, best_rows
 
 Method = Callable[[Kitchen], object]
 _SEED = 2

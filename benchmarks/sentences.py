@@ -24,8 +24,8 @@ from bot.settings import Settings
 from data.kitchen import Kitchen
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
+from engine.catalogue.indexing import build_shelf
 from engine.pantry.supply import item_grams
-from engine.shelving.indexing import build_shelf
 
 OPENING = (
     "6 eggs, milk, rice, onions, garlic, tomatoes, 500 g chicken, spinach, butter, cheddar, "

@@ -12,10 +12,10 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from benchmarks.pantries import simulated_pantries
+from data.kitchen import Wish
+from engine.library import Library
 from engine.planning.week import Dinner, Selection, days_of, dinners, is_free_day, plan_week
-from engine.ranking.ranker import ScoreWeights
-from engine.shelving.library import Library
-from engine.suggestions import Wish
+from engine.query.ranker import ScoreWeights
 
 _MONDAY = date(2027, 3, 22)
 _DINNERS = 5

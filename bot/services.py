@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from bot.settings import Settings
 from data.store.own_recipes import OwnRecipes
 from data.store.store import Store
-from engine.ranking.ranker import ScoreWeights
-from engine.shelving.library import Library
+from engine.library import Library
+from engine.query.ranker import ScoreWeights
 
 if TYPE_CHECKING:
     from data.products.lookup import Products

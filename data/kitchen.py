@@ -1,10 +1,12 @@
 """What Larder remembers about a kitchen and its people."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from typing import Literal
 
 from data.lines.amounts import Amount
+from data.recipes.recipe import Course
 
 DEFAULT_STAPLES = frozenset({"salt", "black_pepper", "oil", "water"})
 TERMINAL_PERSON_ID = 0
@@ -83,6 +85,60 @@ class Diet:
 
 
 @dataclass(frozen=True, slots=True)
+class Wish:
+    """Limits for one request."""
+
+    required: tuple[str, ...] = ()  # keys of foods
+    diet: Diet = field(default_factory=Diet)
+    courses: tuple[Course, ...] = ()
+    without_courses: tuple[Course, ...] = ()
+    named: tuple[str, ...] = ()  # one of these is in the dish's name: "curry"
+    not_named: tuple[str, ...] = ()
+    most_minutes: int | None = None
+    without_equipment: tuple[str, ...] = ()
+    with_equipment: tuple[str, ...] = ()
+    only_easy: bool = False
+    order: Literal["best", "greenest"] = "best"
+    cuisines: tuple[str, ...] = ()  # keys of SCOPES
+    without_cuisines: tuple[str, ...] = ()
+    nearby_cuisines: tuple[str, ...] = ()
+    only_ids: tuple[str, ...] = ()
+    except_ids: tuple[str, ...] = ()
+    may_use_nothing: bool = False  # of the pantry
+
+    @property
+    def names_something(self) -> bool:
+        """Whether it says what to cook, so that a dish need use nothing in the pantry."""
+        return bool(self.required or self.cuisines or self.named)
+
+    def __or__(self, later: "Wish") -> "Wish":
+        """Under the limits of both. Where they disagree, the later wins."""
+        given = {f.name: value for f in fields(self) if (value := getattr(later, f.name))}
+        given["diet"] = (self.diet - Diet(avoided=frozenset(later.required))) | later.diet
+        given["order"] = "greenest" if "greenest" in (self.order, later.order) else "best"
+        given["except_ids"] = self.except_ids + later.except_ids
+        given["required"] = _except(self.required + later.required, later.diet.avoided)
+        for wanted, refused in _OPPOSITES.items():
+            now, not_now = getattr(later, wanted), getattr(later, refused)
+            given[wanted] = now or _except(getattr(self, wanted), not_now)
+            given[refused] = _except(getattr(self, refused) + not_now, now)
+        return replace(self, **given)
+
+
+NO_LIMITS = Wish()
+_OPPOSITES = {
+    "courses": "without_courses",
+    "named": "not_named",
+    "with_equipment": "without_equipment",
+    "cuisines": "without_cuisines",
+}
+
+
+def _except(names: tuple[str, ...], others: Collection[str]) -> tuple[str, ...]:
+    return tuple(name for name in dict.fromkeys(names) if name not in others)
+
+
+@dataclass(frozen=True, slots=True)
 class Skill:
     reach: float | None = None  # 0 to 3; its whole part is the cook's level
     too_easy_run: int = 0
@@ -102,6 +158,7 @@ class Plan:
     first_day: date
     recipe_ids: tuple[str, ...]
     passed_over: tuple[str, ...] = ()  # swapped out, and not to come back
+    wish: Wish = NO_LIMITS  # holds for swaps too
 
 
 @dataclass(frozen=True, slots=True)

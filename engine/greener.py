@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from data.foods.food import Food
 from data.foods.food_table import food_table
-from engine.diet import Gate
-from engine.reading.footprint import Footprint
+from engine.catalogue.reading.footprint import Footprint
+from engine.diet.gate import Gate
 
 # What can take a food's place weight for weight, and leave a dish worth eating. Model-labelled.
 # A food without an entry uses that of its nearest ancestor.

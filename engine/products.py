@@ -12,7 +12,7 @@ from data.lines.amounts import Amount
 from data.lines.lists import Entry, read_list
 from data.lines.reader import line_reader
 from data.products.product import Product
-from engine.diet import Gate, Objection, Verdict
+from engine.diet.gate import Gate, Objection, Verdict
 
 # Open Food Facts means a whole shelf by these, and a cook means one thing: pastry is dough.
 _TOO_BROAD = frozenset({

@@ -7,9 +7,9 @@ from pathlib import Path
 import hypothesis
 import pytest
 
-from engine.ranking.ranker import ScoreWeights
-from engine.shelving.indexing import build_shelf
-from engine.shelving.library import Library
+from engine.catalogue.indexing import build_shelf
+from engine.library import Library
+from engine.query.ranker import ScoreWeights
 from tests.support.bot_api import BotApi
 from tests.support.chat import Household
 

@@ -14,9 +14,9 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
 
 from benchmarks.cuisines.sources import Split, for_tuning, from_source
+from engine.catalogue.reading.reading import read_recipe
 from engine.cuisines.labels import cuisine_labels
 from engine.cuisines.retraining import recipes_in
-from engine.reading.reading import read_recipe
 from models.cuisines import network
 from models.cuisines.classifier import SURE_ENOUGH, Classifier
 from models.cuisines.examples import Example, capped, evenly, named_recipes

@@ -14,10 +14,10 @@ from benchmarks.difficulty.corpora import Rows, at, folds
 from benchmarks.halves import is_for_tuning
 from data.kitchen import Kitchen
 from data.recipes.recipe import Recipe
+from engine.catalogue.reading.profile import Profile, profiles_of
+from engine.catalogue.shelf import Mask, Shelf
 from engine.difficulty.dish import EASIER, Dish
 from engine.difficulty.related import related
-from engine.ranking.shelf import Mask, Shelf
-from engine.reading.profile import Profile, profiles_of
 from models.difficulty.features import Floats
 from models.difficulty.tagger import Tagger
 from models.difficulty.topics import PUBLISHED_TOPIC_COUNTS, Topics

@@ -6,8 +6,8 @@ from statistics import mean, median
 from typing import Any
 
 from data.recipes.recipe import Recipe
-from engine.reading.footprint import Footprint, estimate_servings, served_grams
-from engine.reading.reading import Reading, read_recipe
+from engine.catalogue.reading.footprint import Footprint, estimate_servings, served_grams
+from engine.catalogue.reading.reading import Reading, read_recipe
 
 
 def read_row(row: dict[str, Any]) -> Reading:

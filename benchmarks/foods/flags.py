@@ -10,7 +10,7 @@ from benchmarks.foods.calories import read_row
 from data.foods.food import NOT_VEGAN, NOT_VEGETARIAN
 from data.kitchen import Diet
 from data.lines.reader import line_reader
-from engine.diet import Gate
+from engine.diet.gate import Gate
 
 _ALLERGEN_NAMES = {
     "eggs": "egg",

@@ -60,7 +60,7 @@ def train_difficulty(
 ) -> None:
     """Retrain the difficulty tagger on recipes that have a `difficulty`."""
     from bot.settings import load_settings
-    from engine.shelving.indexing import build_shelf, indexing_lock
+    from engine.catalogue.indexing import build_shelf, indexing_lock
     from models.difficulty.tagger import retrained_path
     from models.difficulty.training import strongest_features, train
 

@@ -32,7 +32,7 @@ def import_recipes(
     from bot.settings import load_settings
     from data.recipes.importer import Importer
     from data.store.catalogue import Catalogue
-    from engine.shelving.indexing import build_shelf, indexing_lock, making_profiles
+    from engine.catalogue.indexing import build_shelf, indexing_lock, making_profiles
 
     settings = load_settings()
     home = settings.home

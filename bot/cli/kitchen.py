@@ -26,11 +26,11 @@ def suggest(
     from bot.conversation.views.wording import assuming, listed, quoted
     from bot.services import open_library
     from bot.settings import load_settings
-    from data.kitchen import Kitchen
+    from data.kitchen import Kitchen, Wish
     from data.lines.lists import read_list
     from data.lines.reader import line_reader
-    from engine import suggestions
     from engine.pantry.stock import add_entries
+    from engine.query import candidates
 
     rules, not_understood = read_diet(diet)
     if not_understood:
@@ -43,7 +43,7 @@ def suggest(
     if unknown := [quoted(entry.name) for entry in entries if entry.food is None]:
         note(f"I don't know {listed(unknown)}.")
     kitchen = add_entries(Kitchen(0, diet=rules), entries)
-    found = suggestions.suggest(open_library(load_settings()), kitchen, suggestions.Wish(), count)
+    found = candidates.suggest(open_library(load_settings()), kitchen, Wish(), count)
     reply = Reply()
     for number, each in enumerate(found, 1):
         add_suggestion(reply, number, each)

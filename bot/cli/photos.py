@@ -9,9 +9,9 @@ from bot.cli.output import JsonFlag, note, print_json, progress_bar
 from data.errors import LarderError
 
 if TYPE_CHECKING:
+    from engine.library import Library
     from engine.photos import Recognition
     from engine.photos.finder import PhotoFinder
-    from engine.shelving.library import Library
 
 app = typer.Typer()
 _TURNED_OFF = "LARDER_VISION is off. Set it to siglip2 or resnet50."

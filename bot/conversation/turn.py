@@ -13,7 +13,7 @@ from bot.services import Services
 from data.kitchen import Kitchen, Person
 from data.store.exchanges import Exchanges
 from data.store.store import Store
-from engine.shelving.library import Library
+from engine.library import Library
 
 Subject = TypeVar("Subject", bound=Request)
 

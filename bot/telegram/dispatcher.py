@@ -17,7 +17,7 @@ from bot.telegram.lanes import BULK_LANE, Lanes, Work
 from bot.telegram.retrying import commit_patiently
 from bot.telegram.sender import Call, Sender, calls_for
 from bot.telegram.updates import MESSAGE
-from data.store.mailboxes import Letter
+from data.store.mailboxes import MailboxEntry
 
 log = logging.getLogger(__name__)
 MOST_CRASHES = 3
@@ -38,70 +38,72 @@ class Dispatcher:
 
     def resume(self) -> None:
         """Take up what the last run left unanswered."""
-        for letter in self._store.inbox.pending():
-            self.add(letter, is_suspect=True)
+        for entry in self._store.inbox.pending():
+            self.add(entry, is_suspect=True)
 
-    def post(self, message: Message, update_id: int | None = None) -> Letter:
-        """Put a message in the inbox, in a transaction. Once committed, `add` the letter."""
+    def post(self, message: Message, update_id: int | None = None) -> MailboxEntry:
+        """Put a message in the inbox, in a transaction. Once committed, `add` the entry."""
         body = MESSAGE.dump_json(message, exclude_defaults=True).decode()
         return self._store.inbox.add(update_id, message.chat_id, body, self._services.clock())
 
-    def add(self, letter: Letter, *, is_suspect: bool = False) -> None:
-        message = MESSAGE.validate_json(letter.body)
-        work: Work = partial(self._handle, letter, message)
+    def add(self, entry: MailboxEntry, *, is_suspect: bool = False) -> None:
+        message = MESSAGE.validate_json(entry.body)
+        work: Work = partial(self._handle, entry, message)
         if is_suspect:
-            work = partial(self._on_trial, letter, work)
+            work = partial(self._on_trial, entry, work)
         lane = BULK_LANE if message.delivery else message.chat_id
-        self.lanes.add(lane, partial(self._guarded, letter, work))
+        self.lanes.add(lane, partial(self._guarded, entry, work))
 
-    async def _guarded(self, letter: Letter, work: Work) -> None:
-        """Whatever goes wrong, the letter gets an answer and holds up no other."""
+    async def _guarded(self, entry: MailboxEntry, work: Work) -> None:
+        """Whatever goes wrong, the entry gets an answer and holds up no other."""
         try:
             await work()
         except Exception as error:
             # Without the error's own words, which may quote the message.
             frames = "".join(traceback.format_tb(error.__traceback__))
             log.error("Could not handle an update: %s\n%s", type(error).__name__, frames)
-            await self._apologise(letter)
+            await self._apologise(entry)
 
-    async def _on_trial(self, letter: Letter, work: Work) -> None:
-        """Any letter left by the last run may be what ended it.
+    async def _on_trial(self, entry: MailboxEntry, work: Work) -> None:
+        """Any entry left by the last run may be what ended it.
 
         Trying them singly, and counting only now, blames the right one and costs others nothing.
         """
         async with self._one_suspect_at_a_time:
-            count = partial(self._store.inbox.count_retry, letter)
+            count = partial(self._store.inbox.count_retry, entry)
             if await commit_patiently(self._store, count) < MOST_CRASHES:
                 return await work()
         log.error("Set aside an update that stopped the process %d times.", MOST_CRASHES)
-        return await self._apologise(letter)
+        return await self._apologise(entry)
 
-    async def _handle(self, letter: Letter, message: Message) -> None:
+    async def _handle(self, entry: MailboxEntry, message: Message) -> None:
         person = self._store.people.get(message.chat_id)
         if person is None or not is_admitted(
             person, is_open=self._services.settings.access == "open"
         ):
-            return await self._finish(letter, [])
+            return await self._finish(entry, [])
         async with self._kitchen_locks.setdefault(person.kitchen_id, asyncio.Lock()):
             turn, request = begin(self._services, person, message)
             if not request.is_slow:
-                return await self._answer(letter, turn, request)
-        job = partial(self._run_job, letter, turn, request)
-        return self.jobs.add(letter.chat_id, partial(self._guarded, letter, job))
+                return await self._answer(entry, turn, request)
+        job = partial(self._run_job, entry, turn, request)
+        return self.jobs.add(entry.chat_id, partial(self._guarded, entry, job))
 
-    async def _run_job(self, letter: Letter, turn: Turn, request: Request) -> None:
+    async def _run_job(self, entry: MailboxEntry, turn: Turn, request: Request) -> None:
         async with self._job_slots:
-            await self._answer(letter, turn, request)
+            await self._answer(entry, turn, request)
 
-    async def _answer(self, letter: Letter, turn: Turn, request: Request) -> None:
+    async def _answer(self, entry: MailboxEntry, turn: Turn, request: Request) -> None:
         done = await answer(turn, request)
-        await self._finish(letter, calls_for(turn.message, done.reply, done.keyboard), done)
+        await self._finish(entry, calls_for(turn.message, done.reply, done.keyboard), done)
 
-    async def _finish(self, letter: Letter, calls: list[Call], done: Answer | None = None) -> None:
+    async def _finish(
+        self, entry: MailboxEntry, calls: list[Call], done: Answer | None = None
+    ) -> None:
         """One transaction holds the change, the done mark and the reply."""
 
-        def write() -> list[Letter]:
-            if not self._store.inbox.mark_done(letter):
+        def write() -> list[MailboxEntry]:
+            if not self._store.inbox.mark_done(entry):
                 return []  # its sender has been forgotten meanwhile
             if done:
                 done.write()
@@ -109,5 +111,5 @@ class Dispatcher:
 
         self._sender.send(await commit_patiently(self._store, write))
 
-    async def _apologise(self, letter: Letter) -> None:
-        await self._finish(letter, calls_for(Message(letter.chat_id), Reply.of(APOLOGY)))
+    async def _apologise(self, entry: MailboxEntry) -> None:
+        await self._finish(entry, calls_for(Message(entry.chat_id), Reply.of(APOLOGY)))

@@ -11,7 +11,7 @@ from bot.services import Services
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.sender import Sender, calls_for
 from bot.telegram.updates import Arrival, Json, migration_in, read_update
-from data.store.mailboxes import Letter
+from data.store.mailboxes import MailboxEntry
 
 log = logging.getLogger(__name__)
 Event = Arrival | tuple[int, int]  # or a group's old and new ids
@@ -33,9 +33,9 @@ class Reception:
         events = list(filter(None, map(self._read, updates)))
         if not events:
             return
-        letters, refused = await self._services.store.commit(partial(self._store, events))
-        for letter in letters:
-            self._dispatcher.add(letter)
+        entries, refused = await self._services.store.commit(partial(self._store, events))
+        for entry in entries:
+            self._dispatcher.add(entry)
         for arrival in events:
             if isinstance(arrival, Arrival) and arrival.tap_id:
                 receipt = {"method": "answerCallbackQuery", "callback_query_id": arrival.tap_id}
@@ -50,9 +50,9 @@ class Reception:
             log.warning("Skipped a malformed update (%s).", type(error).__name__)
             return None
 
-    def _store(self, events: list[Event]) -> tuple[list[Letter], list[tuple[Arrival, str]]]:
+    def _store(self, events: list[Event]) -> tuple[list[MailboxEntry], list[tuple[Arrival, str]]]:
         store = self._services.store
-        letters, refused = [], []
+        entries, refused = [], []
         for event in events:
             if not isinstance(event, Arrival):
                 store.people.renumber(*event)
@@ -63,8 +63,8 @@ class Reception:
             elif self._backlog(event.message.chat_id) >= MAX_BACKLOG:
                 refused.append((event, _TOO_MANY))
             else:
-                letters.append(self._dispatcher.post(event.message, event.update_id))
-        return letters, refused
+                entries.append(self._dispatcher.post(event.message, event.update_id))
+        return entries, refused
 
     def _backlog(self, chat_id: int) -> int:
         queues = (self._dispatcher.lanes, self._dispatcher.jobs, self._sender.lanes)

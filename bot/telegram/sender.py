@@ -20,7 +20,7 @@ from bot.telegram.client import Client
 from bot.telegram.lanes import BULK_LANE, Lanes
 from bot.telegram.markup import as_plain_text, render
 from bot.telegram.retrying import asked_to_wait_seconds, backoff_seconds, commit_patiently
-from data.store.mailboxes import Letter
+from data.store.mailboxes import MailboxEntry
 
 log = logging.getLogger(__name__)
 Keyboard = Sequence[Sequence[tuple[str, str]]]
@@ -84,23 +84,23 @@ class Sender:
         self._is_limited = services.settings.flood_limits
         self._limiter_for = lru_cache(_CHATS_TRACKED)(lambda chat_id: AsyncLimiter(_BURST, _BURST))
 
-    def post(self, calls: list[Call]) -> list[Letter]:
-        """Put calls in the outbox, in a transaction. Once committed, `send` the letters."""
+    def post(self, calls: list[Call]) -> list[MailboxEntry]:
+        """Put calls in the outbox, in a transaction. Once committed, `send` the entries."""
         return [
             self._store.outbox.add(call["chat_id"], orjson.dumps(call).decode()) for call in calls
         ]
 
-    def send(self, letters: list[Letter]) -> None:
-        for letter in letters:
-            if _IN_BULK in orjson.loads(letter.body):
-                self.lanes.add(BULK_LANE, partial(self._release, letter))
+    def send(self, entries: list[MailboxEntry]) -> None:
+        for entry in entries:
+            if _IN_BULK in orjson.loads(entry.body):
+                self.lanes.add(BULK_LANE, partial(self._release, entry))
             else:
-                self.lanes.add(letter.chat_id, partial(self._deliver, letter))
+                self.lanes.add(entry.chat_id, partial(self._deliver, entry))
 
-    async def _release(self, letter: Letter) -> None:
+    async def _release(self, entry: MailboxEntry) -> None:
         if self._is_limited:
             await self._bulk_limiter.acquire()
-        self.lanes.add(letter.chat_id, partial(self._deliver, letter))
+        self.lanes.add(entry.chat_id, partial(self._deliver, entry))
 
     def try_once(self, call: Call) -> None:
         """For what is not worth storing, or must not be: a tap's receipt, a stranger's refusal."""
@@ -118,10 +118,10 @@ class Sender:
             parameters[field] = InputFile(b64decode(contents), name)
         await self._client.do_api_request(call["method"], parameters)
 
-    async def _deliver(self, letter: Letter) -> None:
+    async def _deliver(self, entry: MailboxEntry) -> None:
         if self._is_limited:
-            await self._limiter_for(letter.chat_id).acquire()
-        call: Call | None = orjson.loads(letter.body)
+            await self._limiter_for(entry.chat_id).acquire()
+        call: Call | None = orjson.loads(entry.body)
         delays = backoff_seconds()
         while call:
             try:
@@ -146,4 +146,4 @@ class Sender:
             except TelegramError as error:
                 log.warning("Could not send a reply (%s); trying again.", error.message)
                 await asyncio.sleep(next(delays))
-        await commit_patiently(self._store, partial(self._store.outbox.remove, letter))
+        await commit_patiently(self._store, partial(self._store.outbox.remove, entry))

@@ -12,7 +12,7 @@ from bot.conversation.message import Message
 from bot.services import Services
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.retrying import commit_patiently
-from data.store.mailboxes import Letter
+from data.store.mailboxes import MailboxEntry
 from data.store.subscriptions import Subscription
 from engine.pantry.freshness import needing_attention
 from engine.planning.schedule import local_time, take_due
@@ -37,7 +37,7 @@ async def sweep(services: Services, dispatcher: Dispatcher) -> None:
     """One commit moves a due time on and puts its delivery in the inbox, so it happens once."""
     subscriptions = services.store.subscriptions
 
-    def post_those_due() -> list[Letter]:
+    def post_those_due() -> list[MailboxEntry]:
         return [
             dispatcher.post(Message(each.person_id, delivery=each.kind, thread_id=each.thread_id))
             for each in take_due(subscriptions, services.clock())
@@ -45,8 +45,8 @@ async def sweep(services: Services, dispatcher: Dispatcher) -> None:
         ]
 
     if subscriptions.due(services.clock()):
-        for letter in await commit_patiently(services.store, post_those_due):
-            dispatcher.add(letter)
+        for entry in await commit_patiently(services.store, post_those_due):
+            dispatcher.add(entry)
 
 
 async def _keep_photos_ready(services: Services) -> None:

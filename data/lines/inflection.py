@@ -52,6 +52,10 @@ def plural(word: str) -> str:
     return word[:-1] + "ies" if re.search("[^aeiou]y$", word) else word + "s"
 
 
+def counted(count: int | str, noun: str) -> str:
+    return f"{count} {noun if str(count) == '1' else plural(noun)}"
+
+
 @lru_cache(maxsize=50_000)
 def fold(word: str) -> str:
     """The form in which words are compared: no case, accents, apostrophes or plural."""

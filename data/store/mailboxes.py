@@ -8,7 +8,7 @@ from sqlite_utils import Database
 _REMEMBERED_SECONDS = 2 * 24 * 3600
 
 
-class Letter(NamedTuple):
+class MailboxEntry(NamedTuple):
     id: int
     chat_id: int
     body: str
@@ -21,28 +21,28 @@ class Inbox:
     def has_seen(self, update_id: int) -> bool:
         return bool(self._sql("SELECT 1 FROM inbox WHERE update_id = ?", (update_id,)).fetchone())
 
-    def add(self, update_id: int | None, chat_id: int, body: str, now: float) -> Letter:
+    def add(self, update_id: int | None, chat_id: int, body: str, now: float) -> MailboxEntry:
         cursor = self._sql(
             "INSERT INTO inbox (update_id, chat_id, message, received_at) VALUES (?, ?, ?, ?)",
             (update_id, chat_id, body, now),
         )
-        return Letter(cursor.lastrowid or 0, chat_id, body)
+        return MailboxEntry(cursor.lastrowid or 0, chat_id, body)
 
-    def pending(self) -> list[Letter]:
+    def pending(self) -> list[MailboxEntry]:
         query = "SELECT id, chat_id, message FROM inbox WHERE message IS NOT NULL ORDER BY id"
-        return list(map(Letter._make, self._sql(query)))
+        return list(map(MailboxEntry._make, self._sql(query)))
 
-    def count_retry(self, letter: Letter) -> int:
+    def count_retry(self, entry: MailboxEntry) -> int:
         query = "UPDATE inbox SET attempts = attempts + 1 WHERE id = ? RETURNING attempts"
-        retries: int = self._sql(query, (letter.id,)).fetchall()[0][0]
+        retries: int = self._sql(query, (entry.id,)).fetchall()[0][0]
         return retries
 
-    def mark_done(self, letter: Letter) -> bool:
+    def mark_done(self, entry: MailboxEntry) -> bool:
         """Only the update's id stays, to recognise a repeat. False if it was done already."""
         query = (
             "UPDATE inbox SET message = NULL, chat_id = NULL WHERE id = ? AND message IS NOT NULL"
         )
-        return self._sql(query, (letter.id,)).rowcount > 0
+        return self._sql(query, (entry.id,)).rowcount > 0
 
     def discard_for(self, chat_id: int) -> None:
         self._sql("UPDATE inbox SET message = NULL, chat_id = NULL WHERE chat_id = ?", (chat_id,))
@@ -56,17 +56,17 @@ class Outbox:
     def __init__(self, database: Database) -> None:
         self._sql = database.conn.execute
 
-    def add(self, chat_id: int, body: str) -> Letter:
+    def add(self, chat_id: int, body: str) -> MailboxEntry:
         cursor = self._sql("INSERT INTO outbox (chat_id, call) VALUES (?, ?)", (chat_id, body))
-        return Letter(cursor.lastrowid or 0, chat_id, body)
+        return MailboxEntry(cursor.lastrowid or 0, chat_id, body)
 
-    def pending(self) -> list[Letter]:
+    def pending(self) -> list[MailboxEntry]:
         return list(
-            map(Letter._make, self._sql("SELECT id, chat_id, call FROM outbox ORDER BY id"))
+            map(MailboxEntry._make, self._sql("SELECT id, chat_id, call FROM outbox ORDER BY id"))
         )
 
-    def remove(self, letter: Letter) -> None:
-        self._sql("DELETE FROM outbox WHERE id = ?", (letter.id,))
+    def remove(self, entry: MailboxEntry) -> None:
+        self._sql("DELETE FROM outbox WHERE id = ?", (entry.id,))
 
     def discard_for(self, chat_id: int) -> None:
         self._sql("DELETE FROM outbox WHERE chat_id = ?", (chat_id,))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from data.recipes.recipe import Recipe
-from engine.reading.reading import Reading
+from engine.catalogue.reading.reading import Reading
 from models.cuisines.bundle import cuisine_models
 from models.cuisines.classifier import SURE_ENOUGH
 from models.cuisines.examples import read_lines

@@ -5,14 +5,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
-from data.kitchen import Kitchen
+from data.kitchen import Kitchen, Wish
 from data.lines.ingredient import Ingredient
-from engine.cuisines.filtering import of_cuisines
 from engine.cuisines.labels import Guess, best_first
-from engine.ranking.ranker import best_rows
-from engine.shelving.library import Library
-from engine.suggestions import MEALS, Candidate, Suggestion, Wish, allowed, describe
-from engine.swaps import supply_with_swaps
+from engine.library import Library
+from engine.pantry.swaps import supply_with_swaps
+from engine.query.candidates import Candidate, Suggestion, describe
+from engine.query.constraints import MEALS, allowed, of_cuisines
+from engine.query.ranker import best_rows
 from models.cuisines.classifier import Classifier
 from models.cuisines.examples import read_lines
 from models.cuisines.features import Lines

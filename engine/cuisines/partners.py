@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from data.kitchen import Kitchen
 from engine.cuisines.portraits import permitted
-from engine.diet import Gate
+from engine.diet.gate import Gate
 from engine.pantry.supply import covered_by, supply_of
 from models.cuisines.graph import distinct
 from models.cuisines.pairings import Pairings

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from data.foods.food_table import food_table
-from engine.diet import Gate
+from engine.diet.gate import Gate
 from models.cuisines.atlas import Atlas
 from models.cuisines.graph import distinct
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from data.recipes.recipe import Recipe
 from data.recipes.sources import read_source
 from data.store.catalogue import Catalogue
-from engine.shelving.indexing import Progress, build_shelf, indexing_lock
+from engine.catalogue.indexing import Progress, build_shelf, indexing_lock
 from models.cuisines import examples
 from models.cuisines.bundle import CuisineModels, retrained_path
 from models.cuisines.examples import Example

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from data.kitchen import Kitchen
-from engine.shelving.library import Library
-from engine.suggestions import PAGE_SIZE, Wish, allowed
+from data.kitchen import Kitchen, Wish
+from engine.library import Library
+from engine.query.candidates import PAGE_SIZE
+from engine.query.constraints import allowed
 from models.cuisines.bundle import cuisine_models
 from models.cuisines.names import SCOPES, cuisine_called, plain
 

@@ -3,11 +3,10 @@ from typing import NamedTuple
 
 from data.errors import LarderError
 from data.kitchen import Kitchen
-from data.lines.inflection import folded_words
 from data.recipes.recipe import DIFFICULTIES, Recipe
-from engine.ranking.shelf import Mask, Shelf
-from engine.reading.profile import profile_of
-from engine.shelving.library import Library
+from engine.catalogue.reading.profile import profile_of
+from engine.catalogue.shelf import Mask, Shelf
+from engine.library import Library
 
 # In the tagger's log odds. Dishes with one label and less between them are equally hard.
 _LEAST_GAP = 0.8
@@ -26,15 +25,6 @@ class Dish(NamedTuple):
             if recipe_id in shelf.row_of:
                 return cls(shelf, shelf.row_of[recipe_id])
         raise LarderError("That recipe is no longer here.")
-
-    @classmethod
-    def named(cls, library: Library, kitchen: Kitchen, name: str) -> "Dish | None":
-        """By an exact title or alias: a kitchen's own, the cookbook's, or the shortest title."""
-        for shelf in reversed(library.shelves(kitchen)):
-            if len(rows := shelf.names.rows_with(" ".join(folded_words(name)))):
-                row = min(rows, key=lambda row: (not shelf.is_bundled[row], len(shelf.titles[row])))
-                return cls(shelf, int(row))
-        return None
 
     @classmethod
     def alone(cls, library: Library, recipe: Recipe) -> "Dish":

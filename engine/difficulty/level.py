@@ -5,8 +5,8 @@ from typing import Literal
 import numpy as np
 
 from data.kitchen import Skill
-from engine.ranking.ranker import Values
-from engine.ranking.shelf import Shelf
+from engine.catalogue.shelf import Shelf
+from engine.query.ranker import Values
 
 Feeling = Literal["too easy", "right", "too hard"]
 # Each is at home with the difficulty in the same place of DIFFICULTIES.

@@ -1,19 +1,20 @@
 """Dishes that are like a given one, and easier or harder."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from data.kitchen import Kitchen
+from data.kitchen import NO_LIMITS, Kitchen, Skill, Wish
+from engine.catalogue.shelf import Mask, Shelf
+from engine.catalogue.variety import varied_order
 from engine.difficulty.dish import EASIER, Dish
 from engine.pantry.supply import food_name
-from engine.ranking.ranker import Values, best_rows
-from engine.ranking.shelf import Mask, Shelf
-from engine.ranking.variety import varied_order
-from engine.suggestions import Wish, allowed
+from engine.query.candidates import preferences
+from engine.query.constraints import allowed
+from engine.query.ranker import Values, best_rows
 from models.difficulty.method import Technique, techniques_in
 from models.difficulty.tagger import MODERATE_FROM
 
@@ -94,7 +95,7 @@ def closeness(original: Dish, shelf: Shelf) -> Closeness:
 
 
 def _candidates(
-    original: Dish, shelf: Shelf, kitchen: Kitchen, direction: int
+    original: Dish, shelf: Shelf, kitchen: Kitchen, direction: int, wish: Wish
 ) -> tuple[list[int], Values]:
     values, mask, is_a_version = closeness(original, shelf)
     if direction == EASIER:
@@ -104,9 +105,11 @@ def _candidates(
             mask &= shelf.minutes <= original.minutes * _MOST_TIMES_SLOWER
     mask &= shelf.course == original.shelf.course[original.row]
     # A recipe with no method would look easy for that alone.
-    mask &= original.beyond(shelf, direction) & shelf.has_steps & allowed(shelf, kitchen, Wish())
+    mask &= original.beyond(shelf, direction) & shelf.has_steps & allowed(shelf, kitchen, wish)
     rows = np.flatnonzero(mask)
     values, scores = values[rows], shelf.difficulty_score[rows]
+    # The direction says how hard a dish is wanted, so the cook's level does not.
+    values += sum(term[rows] for term in preferences(shelf, replace(kitchen, skill=Skill()), wish))
     values += _BONUS_FOR_ANOTHER_LABEL * (shelf.level[rows] != original.level)
     if direction == EASIER:
         values -= _COST_PER_SCORE_WHEN_EASIER * np.minimum(scores, MODERATE_FROM)
@@ -128,12 +131,12 @@ def _shared(original: Dish, other: Dish) -> tuple[str, ...]:
 
 
 def _relatives(
-    original: Dish, shelves: Sequence[Shelf], kitchen: Kitchen, direction: int
+    original: Dish, shelves: Sequence[Shelf], kitchen: Kitchen, direction: int, wish: Wish
 ) -> Iterator[Relative]:
     dishes: list[Dish] = []
     values, marks = [], []
     for shelf in shelves:
-        rows, shelf_values = _candidates(original, shelf, kitchen, direction)
+        rows, shelf_values = _candidates(original, shelf, kitchen, direction, wish)
         dishes += [Dish(shelf, row) for row in rows]
         values.append(shelf_values)
         marks.append(shelf.marks[rows])
@@ -146,7 +149,11 @@ def _relatives(
 
 
 def related(
-    original: Dish, shelves: Sequence[Shelf], kitchen: Kitchen, direction: int
+    original: Dish,
+    shelves: Sequence[Shelf],
+    kitchen: Kitchen,
+    direction: int,
+    wish: Wish = NO_LIMITS,
 ) -> list[Relative]:
     """Up to three of the same course that the kitchen's diet and tastes allow, best first."""
-    return list(islice(_relatives(original, shelves, kitchen, direction), MOST_RELATED))
+    return list(islice(_relatives(original, shelves, kitchen, direction, wish), MOST_RELATED))

@@ -7,19 +7,21 @@ from functools import cache, lru_cache
 import numpy as np
 
 from data.foods.food_table import food_table
-from data.kitchen import Kitchen
+from data.kitchen import Kitchen, Wish
 from data.lines.inflection import fold
 from data.recipes.recipe import COURSES, Course
+from engine.catalogue.shelf import Shelf
 from engine.difficulty.dish import HARDER, Dish
-from engine.difficulty.level import level_fit, level_of
+from engine.difficulty.level import level_of
 from engine.difficulty.related import closeness
+from engine.library import Library
 from engine.menus import themes
 from engine.menus.rules import SLOTS, Menu, Slot, effort_of, may_join
-from engine.pantry.supply import supply_of
-from engine.ranking.ranker import Ranker, Rows, Values, best_rows
-from engine.ranking.shelf import Shelf
-from engine.shelving.library import Library
-from engine.suggestions import Wish, allowed
+from engine.pantry.swaps import supply_with_swaps
+from engine.query.candidates import preferences
+from engine.query.constraints import allowed, of_cuisines
+from engine.query.ranker import Ranker, Rows, Values, best_rows
+from models.cuisines.names import plain, regions_of
 
 _BUDGET_BY_LEVEL = {None: 7, 0: 4, 1: 6, 2: 9}
 _CHOOSING_ORDER: tuple[Slot, ...] = ("main", "starter", "side", "dessert")
@@ -34,7 +36,6 @@ _SHORTLIST = 12
 _FORMS_OF_DISH = frozenset({"soup", "salad", "pie", "tart", "souffle", "gratin", "fritter"})
 
 _PER_PANTRY_VALUE = 0.12
-_PER_SUSTAINABILITY = 2
 _PER_STAR = 0.3
 _FOR_THE_THEME = 3.0
 _FOR_NAMING_THE_THEME = 0.3
@@ -57,7 +58,7 @@ class Brief:
     theme: str = ""
     is_easy: bool = False
     serve_at: int = 19 * 60  # minutes after midnight
-    wish: Wish = field(default_factory=Wish)  # its required foods are for the main course
+    wish: Wish = field(default_factory=Wish)  # what it names is for the main course
 
 
 @cache
@@ -87,8 +88,8 @@ def _able_to_fill(ranker: Ranker, slot: Slot) -> tuple[Rows, Values]:
 def _for_cuisine(shelf: Shelf, rows: Rows, cuisines: list[str]) -> Values:
     starts = shelf.cuisines.starts
     values = np.float32(_FOR_A_FOREIGN_LABEL) * (starts[rows + 1] > starts[rows])
-    values[themes.of_cuisines(shelf, cuisines)[rows]] += _FOR_THE_CUISINE
-    values[shelf.cuisines.has_any(themes.neighbours_of(cuisines))[rows]] += _FOR_THE_REGION
+    values[themes.in_cuisines(shelf, cuisines)[rows]] += _FOR_THE_CUISINE
+    values[of_cuisines(shelf, regions_of(plain(cuisines[0])))[rows]] += _FOR_THE_REGION
     return values
 
 
@@ -117,21 +118,19 @@ class _Choices:
         self._ranker, self._kitchen, self._brief = ranker, kitchen, brief
         shelf, wish = ranker.shelf, brief.wish
         self.shelf = shelf
-        self._allowed = allowed(shelf, kitchen, replace(wish, required=(), courses=()))
+        self._allowed = allowed(shelf, kitchen, replace(wish, required=(), named=(), courses=()))
         self._allowed &= ~themes.out_of_season(shelf, kitchen.today, brief.theme)
-        self._values = _PER_PANTRY_VALUE * ranker.estimate(supply_of(kitchen, wish.diet))
-        self._values += level_fit(shelf, kitchen.skill)
+        self._values = _PER_PANTRY_VALUE * ranker.estimate(supply_with_swaps(kitchen, wish.diet))
+        self._values += sum(preferences(shelf, kitchen, wish))
         if brief.theme:
             self._values[themes.in_theme(shelf, brief.theme)] += _FOR_THE_THEME
             self._values[shelf.name_words.rows_with(fold(brief.theme))] += _FOR_NAMING_THE_THEME
-        if wish.order == "greenest":
-            self._values += _PER_SUSTAINABILITY * np.nan_to_num(1 / (1 + shelf.kg_co2e_per_serving))
 
     def open_to(self, slot: Slot, others: Menu, points: int) -> tuple[Rows, Values]:
         rows, values = _able_to_fill(self._ranker, slot)
         mask = self._allowed[rows] & may_join(self.shelf, rows, slot, others, points)
-        if slot == "main" and (required := self._brief.wish.required):
-            mask &= allowed(self.shelf, self._kitchen, Wish(required, self._brief.wish.diet))[rows]
+        if slot == "main" and self._brief.wish.names_something:
+            mask &= allowed(self.shelf, self._kitchen, replace(self._brief.wish, courses=()))[rows]
         rows = rows[mask]
         return rows, values[mask] + self._values[rows]
 

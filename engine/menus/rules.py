@@ -5,10 +5,10 @@ from typing import Literal
 
 import numpy as np
 
+from engine.catalogue.shelf import Mask, Shelf
 from engine.difficulty.dish import Dish
 from engine.menus.themes import GOES_ONLY_WITH
-from engine.ranking.ranker import Rows
-from engine.ranking.shelf import Mask, Shelf
+from engine.query.ranker import Rows
 
 Slot = Literal["starter", "main", "side", "dessert"]
 Menu = Mapping[Slot, Dish]

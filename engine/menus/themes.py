@@ -10,12 +10,17 @@ from typing import Any
 import numpy as np
 
 from data.lines.inflection import folded_words
+from engine.catalogue.shelf import Mask, Shelf
 from engine.difficulty.dish import Dish
-from engine.ranking.shelf import Mask, Shelf
+from engine.query.constraints import of_cuisines
 
 _TABLE = tomllib.loads(Path(__file__).with_name("themes.toml").read_text(encoding="utf-8"))
-_REGIONS: dict[str, list[str]] = {name: each.split("|") for name, each in _TABLE["regions"].items()}
 _OCCASIONS: dict[str, dict[str, Any]] = _TABLE["occasions"]
+OCCASION_CALLED = {
+    name: theme
+    for theme, occasion in _OCCASIONS.items()
+    for name in (theme, *filter(None, occasion.get("aliases", "").split("|")))
+}
 
 
 @dataclass(frozen=True)
@@ -48,27 +53,22 @@ GOES_ONLY_WITH = [
 ]
 
 
-def of_cuisines(shelf: Shelf, cuisines: Sequence[str]) -> Mask:
+def in_cuisines(shelf: Shelf, names: Sequence[str]) -> Mask:
     """By a recipe's label, or by its name, since most imported recipes have no label."""
-    named = DishNames(tuple(frozenset(folded_words(cuisine)) for cuisine in cuisines))
-    return shelf.cuisines.has_any(cuisines) | named.mask(shelf)
-
-
-def neighbours_of(cuisines: Sequence[str]) -> list[str]:
-    near = {each for region in _REGIONS.values() if set(cuisines) & set(region) for each in region}
-    return sorted(near)
+    named = DishNames(tuple(frozenset(folded_words(name)) for name in names))
+    return of_cuisines(shelf, names) | named.mask(shelf)
 
 
 def theme_cuisines(theme: str) -> list[str]:
     if occasion := _OCCASIONS.get(theme):
         return [occasion["cuisine"]] if "cuisine" in occasion else []
-    return _REGIONS.get(theme, [theme] if theme else [])
+    return [theme] if theme else []
 
 
 def in_theme(shelf: Shelf, theme: str) -> Mask:
     if occasion := _OCCASIONS.get(theme):
         return DishNames.of(occasion["dishes"]).mask(shelf)
-    return of_cuisines(shelf, theme_cuisines(theme))
+    return in_cuisines(shelf, [theme])
 
 
 def out_of_season(shelf: Shelf, today: date, theme: str = "") -> Mask:
@@ -85,12 +85,3 @@ def out_of_season(shelf: Shelf, today: date, theme: str = "") -> Mask:
 
 def is_of_theme(dish: Dish, theme: str) -> bool:
     return bool(in_theme(dish.shelf, theme)[dish.row])
-
-
-def theme_names(shelves: Sequence[Shelf]) -> dict[str, str]:
-    """Each theme, by every name that it goes by."""
-    cuisines = [cuisine for shelf in shelves for cuisine in shelf.cuisines.labels]
-    names = {name: name for name in (*cuisines, *_REGIONS, *neighbours_of(cuisines), *_OCCASIONS)}
-    for theme, occasion in _OCCASIONS.items():
-        names |= dict.fromkeys(filter(None, occasion.get("aliases", "").split("|")), theme)
-    return names

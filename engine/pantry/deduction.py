@@ -8,9 +8,9 @@ from data.foods.food_table import food_table
 from data.kitchen import Kitchen, PantryItem
 from data.lines import amounts
 from data.lines.ingredient import Ingredient
+from engine.catalogue.reading.reading import Reading
 from engine.pantry.portions import line_factor, nearest, tidied
 from engine.pantry.supply import item_grams, supply_of
-from engine.reading.reading import Reading
 
 # A jar of these outlasts many dinners, and nobody weighs it.
 _KEPT_KINDS = frozenset({"spice", "herb"})

@@ -12,7 +12,7 @@ from data.kitchen import Diet, Kitchen, PantryItem
 from data.lines import amounts
 from data.lines.ingredient import UNKNOWN_PREFIX
 from data.lines.weights import weigh
-from engine.diet import Gate
+from engine.diet.gate import Gate
 from engine.pantry.freshness import is_past_use_by, urgency
 
 # A food's weight in a Supply: 1 when it is there, and at least ENOUGH when it will do.

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from data.kitchen import Kitchen
+from data.kitchen import NO_LIMITS, Kitchen, Wish
 from data.store.catalogue import local_photos
+from engine.catalogue.shelf import Mask, Shelf, is_assumed
+from engine.library import Library
 from engine.pantry.supply import food_name
 from engine.photos.recipe_index import RecipeRecord
 from engine.photos.service import PhotoEngine
-from engine.ranking.search import search
-from engine.ranking.shelf import Mask, Shelf, is_assumed
-from engine.shelving.library import Library
-from engine.suggestions import Wish, allowed
+from engine.query.constraints import allowed
+from engine.query.names import search
 from models.vision.recognition import Recognition
 
 
@@ -24,8 +24,8 @@ class _Allowed:
     mask: Mask
 
     @classmethod
-    def of(cls, shelf: Shelf, kitchen: Kitchen) -> Self:
-        return cls(shelf, allowed(shelf, kitchen, Wish()))
+    def of(cls, shelf: Shelf, kitchen: Kitchen, wish: Wish) -> Self:
+        return cls(shelf, allowed(shelf, kitchen, wish))
 
     def __contains__(self, recipe_id: object) -> bool:
         row = self.shelf.row_of.get(str(recipe_id))
@@ -57,17 +57,17 @@ class PhotoFinder:
                 self._indexed = shelf
 
     async def look_alikes(
-        self, recognition: Recognition, kitchen: Kitchen, count: int
+        self, recognition: Recognition, kitchen: Kitchen, count: int, wish: Wish = NO_LIMITS
     ) -> list[str]:
         """Ids of the shared recipes most like the photo, of those that the diet allows."""
         await self.keep_up()
         matches = await self.engine.nearest(
-            recognition, count, _Allowed.of(self._library.shared.shelf, kitchen)
+            recognition, count, _Allowed.of(self._library.shared.shelf, kitchen, wish)
         )
         return [match.recipe_id for match in matches]
 
     async def recipes_for(
-        self, recognition: Recognition, kitchen: Kitchen, count: int
+        self, recognition: Recognition, kitchen: Kitchen, count: int, wish: Wish = NO_LIMITS
     ) -> list[str]:
         """Recipes by the dish's name, the kitchen's own first, and then look-alikes."""
         name = recognition.dishes[0].dish.name if recognition.verdict == "dish" else ""
@@ -75,7 +75,7 @@ class PhotoFinder:
             hit.id
             for shelf in reversed(self._library.shelves(kitchen))
             for hit in search([shelf], name, 1)
-            if hit.has_every_word and hit.id in _Allowed.of(shelf, kitchen)
+            if hit.has_every_word and hit.id in _Allowed.of(shelf, kitchen, wish)
         ]
-        alike = await self.look_alikes(recognition, kitchen, count)
+        alike = await self.look_alikes(recognition, kitchen, count, wish)
         return list(dict.fromkeys([*named, *alike]))[:count]

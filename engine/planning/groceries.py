@@ -14,13 +14,13 @@ from data.lines.amounts import Amount
 from data.lines.inflection import folded_words
 from data.lines.ingredient import Ingredient
 from data.lines.units import UNITS
-from engine.diet import Gate
+from engine.catalogue.reading.needs import is_food_line
+from engine.catalogue.reading.reading import Reading
+from engine.diet.gate import Gate
 from engine.menus.themes import MADE_WHOLE
 from engine.pantry.portions import line_factor
 from engine.pantry.supply import Supply, food_name
-from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT
-from engine.reading.needs import is_food_line
-from engine.reading.reading import Reading
+from engine.query.ranker import ENOUGH_OF_THE_AMOUNT
 
 OTHER_AISLE = "other"
 _LARGEST_WHOLE = 24

@@ -10,15 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from data.foods.food_table import food_table
-from data.kitchen import Kitchen, Plan
+from data.kitchen import NO_LIMITS, Kitchen, Plan, Wish
+from engine.catalogue.kinship import family_of
+from engine.catalogue.shelf import NeedLabel
+from engine.catalogue.variety import Likeness
+from engine.library import Library
 from engine.menus.themes import out_of_season
-from engine.pantry.supply import Supply, supply_of
-from engine.ranking.kinship import family_of
-from engine.ranking.shelf import NeedLabel
-from engine.ranking.variety import Likeness
-from engine.shelving.library import Library
-from engine.suggestions import Candidate, Wish, lacking, shortlist
-from engine.taste import cooked_within
+from engine.pantry.supply import Supply
+from engine.pantry.swaps import supply_with_swaps
+from engine.query.candidates import Candidate, lacking, shortlist
+from engine.query.taste import cooked_within
 
 REST_DAYS = 14
 _CANDIDATES = 120
@@ -87,18 +88,18 @@ def dinners(
     library: Library, kitchen: Kitchen, wish: Wish, count: int = _CANDIDATES
 ) -> list[Dinner]:
     """The best mains that the kitchen has not had lately, best first."""
-    supply = supply_of(kitchen, wish.diet)
+    supply = supply_with_swaps(kitchen, wish.diet)
     festive = [
         shelf.ids[row]
         for shelf in library.shelves(kitchen)
         for row in np.flatnonzero(out_of_season(shelf, kitchen.today)).tolist()
     ]
     rested = (*wish.except_ids, *festive, *cooked_within(kitchen, REST_DAYS))
-    wish = replace(wish, courses=("main",), except_ids=rested, may_use_nothing=True)
+    wish = replace(wish, courses=wish.courses or ("main",), except_ids=rested, may_use_nothing=True)
     found = shortlist(library, kitchen, wish, supply, count)
     order = np.argsort(-found.values, kind="stable")[:count]
     likeness = Likeness(found.marks[order])
-    return [
+    options = [
         _dinner(
             found.candidate(at),
             float(found.values[at]),
@@ -107,6 +108,8 @@ def dinners(
         )
         for place, at in enumerate(order.tolist())
     ]
+    # Whoever asks for an Indian week does not want it rationed.
+    return [replace(each, cuisine="") for each in options] if wish.cuisines else options
 
 
 class Selection(NamedTuple):
@@ -179,9 +182,27 @@ def days_of(first_day: date, count: int) -> list[date]:
     return [first_day + timedelta(offset) for offset in range(count)]
 
 
-def plan_week(library: Library, kitchen: Kitchen, first_day: date, count: int) -> Plan:
+def plan_week(
+    library: Library, kitchen: Kitchen, first_day: date, count: int, wish: Wish = NO_LIMITS
+) -> Plan:
+    """Every dinner keeps to the wish, but a food or dish that it names gets one dinner only."""
+    plan = _plan(library, kitchen, first_day, count, replace(wish, required=(), named=()))
+    wanted = [Wish(required=(key,)) for key in wish.required]
+    wanted += [Wish(named=(name,)) for name in wish.named]
+    settled: set[int] = set()
+    for each in wanted:
+        fitting = dinners(library, kitchen, replace(each, only_ids=plan.recipe_ids))
+        if fitting:
+            settled.add(plan.recipe_ids.index(fitting[0].id))
+        elif free := [place for place in range(len(plan.recipe_ids)) if place not in settled]:
+            plan = swap_dinner(library, kitchen, plan, free[0], each) or plan
+            settled.add(free[0])
+    return plan
+
+
+def _plan(library: Library, kitchen: Kitchen, first_day: date, count: int, wish: Wish) -> Plan:
     """Food that is due comes early in the week, and the longer dishes fall at the weekend."""
-    options = dinners(library, kitchen, Wish())
+    options = dinners(library, kitchen, wish)
     days = days_of(first_day, count)
     chosen = [
         options[place] for place in choose(options, count, sum(map(is_free_day, days))).places
@@ -196,14 +217,17 @@ def plan_week(library: Library, kitchen: Kitchen, first_day: date, count: int) -
         cannot_wait = any(each.use_by <= day + timedelta(at) for at, each in enumerate(chosen))
         ordered.append((chosen if cannot_wait else fitting or chosen)[0])
         chosen.remove(ordered[-1])
-    return Plan(first_day, tuple(dinner.id for dinner in ordered))
+    return Plan(first_day, tuple(dinner.id for dinner in ordered), wish=wish)
 
 
-def swap_dinner(library: Library, kitchen: Kitchen, plan: Plan, place: int) -> Plan | None:
+def swap_dinner(
+    library: Library, kitchen: Kitchen, plan: Plan, place: int, wish: Wish = NO_LIMITS
+) -> Plan | None:
     """The plan with another dinner in that place and the rest unchanged, if there is another."""
     passed_over = (*plan.passed_over, plan.recipe_ids[place])
     kept_ids = tuple(id_ for id_ in plan.recipe_ids if id_ not in passed_over)
-    options = dinners(library, kitchen, Wish(except_ids=passed_over))
+    options = dinners(library, kitchen, plan.wish | wish | Wish(except_ids=passed_over))
+    fresh = [at for at, dinner in enumerate(options) if dinner.id not in kept_ids]
     unlisted = tuple(set(kept_ids) - {dinner.id for dinner in options})
     if unlisted:
         others = dinners(library, kitchen, Wish(only_ids=unlisted))
@@ -213,10 +237,12 @@ def swap_dinner(library: Library, kitchen: Kitchen, plan: Plan, place: int) -> P
         kept = kept.plus(at, dinner) if dinner.id in kept_ids else kept
     free_days = kept.demanding + is_free_day(plan.first_day + timedelta(place))
     added = choose(options, 1, free_days, kept).places - kept.places
+    if wish != NO_LIMITS:  # what was asked for outranks variety
+        added = added or frozenset(fresh[:1])
     if not added:
         return None
     recipe_ids = (*plan.recipe_ids[:place], options[min(added)].id, *plan.recipe_ids[place + 1 :])
-    return Plan(plan.first_day, recipe_ids, passed_over)
+    return replace(plan, recipe_ids=recipe_ids, passed_over=passed_over)
 
 
 class Purchase(NamedTuple):
@@ -224,9 +250,11 @@ class Purchase(NamedTuple):
     unlocks: list[str]  # ids of dinners that this, with the purchases before it, makes possible
 
 
-def best_purchases(library: Library, kitchen: Kitchen, count: int = 3) -> list[Purchase]:
+def best_purchases(
+    library: Library, kitchen: Kitchen, wish: Wish = NO_LIMITS, count: int = 3
+) -> list[Purchase]:
     """A food gets full credit for each dinner that it completes, and a little for a near one."""
-    wanting = {dinner.id: dinner.purchases for dinner in dinners(library, kitchen, Wish(), 400)}
+    wanting = {dinner.id: dinner.purchases for dinner in dinners(library, kitchen, wish, 400)}
     purchases = []
     for _ in range(count):
         credit: Counter[str] = Counter()

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from data.errors import LarderError
+from data.lines.inflection import counted
 from data.recipes.recipe import DIFFICULTIES, Recipe
 from models.difficulty.features import COUNTS, Features, Floats
 from models.difficulty.method import BITS_OF_SKILL, TECHNIQUES, Method, techniques_in
@@ -98,10 +99,6 @@ def load_tagger(home: Path | None = None) -> Tagger:
 @lru_cache(maxsize=2)
 def _loaded(path: Path, modified: int) -> Tagger:
     return Tagger.load(path)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def reasons_for(method: Method, difficulty: str) -> list[str]:

@@ -14,7 +14,8 @@ from models.vision.backbones import Backbone
 from models.vision.dishes.classifier import Classifier, Label, lesson_paths
 from models.vision.dishes.dish_list import Dish
 from models.vision.dishes.prompts import dish_vector
-from models.vision.encoders.encoder import BestEncoder, Device
+from models.vision.encoders.best import BestEncoder
+from models.vision.encoders.encoder import Device
 from models.vision.heads import Heads, Menu
 from models.vision.recognition import Recognition
 

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from bot.cli.app import app
 from data.errors import LarderError
-from engine.shelving.indexing import build_shelf
+from engine.catalogue.indexing import build_shelf
 from tests.support.recipes import recipe, stock_catalogue
 
 # The reverse of the truth, so that only a retrained model can agree.

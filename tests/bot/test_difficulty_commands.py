@@ -4,8 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.app import app
-from engine.ranking.ranker import ScoreWeights
-from engine.shelving.library import Library
+from engine.library import Library
+from engine.query.ranker import ScoreWeights
 from tests.support.recipes import recipe, stock_catalogue
 
 

@@ -14,7 +14,7 @@ from bot.cli import importing, recipes
 from data.recipes import downloads, importer
 from data.store.catalogue import Catalogue
 from data.store.database import StorageError
-from engine.shelving.indexing import cached_shelf
+from engine.catalogue.indexing import cached_shelf
 from tests.data.recipes.archives import tarred
 
 TEA = {"title": "Tea", "ingredients": ["1 tsp tea"], "steps": ["Brew."], "minutes": 5}
@@ -44,7 +44,7 @@ def with_indexing(monkeypatch, tmp_path):
 
 @pytest.fixture
 def larder(with_indexing, monkeypatch):
-    monkeypatch.setattr("engine.shelving.indexing.build_shelf", lambda home, progress: None)
+    monkeypatch.setattr("engine.catalogue.indexing.build_shelf", lambda home, progress: None)
     return with_indexing
 
 

@@ -9,7 +9,7 @@ from data.foods.food import NOT_VEGETARIAN
 from data.lines.inflection import folded_words
 from data.recipes.cookbook import FOLDER, cookbook
 from data.recipes.recipe import COURSES, DIFFICULTIES
-from engine.reading.reading import read_recipe
+from engine.catalogue.reading.reading import read_recipe
 
 ENTRIES = [
     entry

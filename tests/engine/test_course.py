@@ -1,7 +1,7 @@
 import pytest
 
 from data.recipes.recipe import Recipe
-from engine.reading.reading import read_recipe
+from engine.catalogue.reading.reading import read_recipe
 
 MEAT = ("600 g chicken", "1 onion", "2 tbsp oil")
 TOMATO = ("400 g tinned tomatoes", "2 garlic cloves", "2 tbsp oil")

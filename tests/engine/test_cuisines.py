@@ -1,14 +1,13 @@
-from data.kitchen import Diet
+from data.kitchen import Diet, Wish
 from data.recipes.cookbook import cookbook
+from engine.catalogue.reading.reading import read_recipe
 from engine.cuisines.labels import cuisine_labels
 from engine.cuisines.leanings import openings
 from engine.cuisines.partners import partners_of
 from engine.cuisines.portraits import portrait_of
 from engine.cuisines.widening import widened
-from engine.diet import Gate
-from engine.reading.reading import read_recipe
-from engine.suggestions import PAGE_SIZE, Wish, assess, suggest
-from engine.swaps import supply_with_swaps
+from engine.diet.gate import Gate
+from engine.query.candidates import PAGE_SIZE, assess, suggest
 from models.cuisines.bundle import cuisine_models
 from tests.support.recipes import kitchen_with, recipe
 
@@ -55,9 +54,7 @@ def test_buying_what_an_opening_lists_makes_its_dishes_cookable(library):
     assert found and "chinese" not in [opening.cuisine for opening in found]
     for opening in found[:3]:
         stocked = kitchen_with(", ".join([PANTRY, *opening.purchases]))
-        dishes = assess(
-            library, stocked, [dish.id for dish in opening.dishes], supply_with_swaps(stocked)
-        )
+        dishes = assess(library, stocked, [dish.id for dish in opening.dishes])
         assert len(opening.purchases) <= 3 and not any(dish.missing for dish in dishes)
 
 

@@ -5,8 +5,8 @@ import pytest
 from data.foods.food_table import food_table
 from data.kitchen import Diet
 from data.recipes.fields import make_recipe
-from engine.diet import Gate
-from engine.reading.reading import read_recipe
+from engine.catalogue.reading.reading import read_recipe
+from engine.diet.gate import Gate
 
 
 def read(*lines, title="Dinner", steps=("Cook.",), **fields):

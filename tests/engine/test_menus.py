@@ -3,7 +3,8 @@ from itertools import combinations
 import pytest
 
 from data.kitchen import Diet, Kitchen
-from engine.diet import Gate
+from engine.catalogue.reading.reading import read_recipe
+from engine.diet.gate import Gate
 from engine.difficulty.dish import EASIER, HARDER, Dish
 from engine.difficulty.level import at_level
 from engine.menus.planner import Brief, Planner
@@ -11,7 +12,6 @@ from engine.menus.rules import MOST_OVEN_GAP_CELSIUS, SLOTS, effort_of
 from engine.menus.timetable import timetable
 from engine.pantry.supply import supply_of
 from engine.planning.groceries import groceries, servings_to_make
-from engine.reading.reading import read_recipe
 from tests.support.recipes import kitchen_with, recipe
 
 SEVEN = 19 * 60

@@ -4,14 +4,14 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.metrics.pairwise import cosine_similarity
 
 from data.foods.food_table import food_table
-from data.kitchen import DEFAULT_STAPLES
+from data.kitchen import DEFAULT_STAPLES, Wish
+from engine.catalogue.reading.profile import profile_of
+from engine.catalogue.shelf import Shelf, food_uses
+from engine.catalogue.variety import varied_order
 from engine.pantry.supply import supply_of
-from engine.ranking.ranker import Ranker, ScoreWeights, best_rows
-from engine.ranking.shelf import Shelf, food_uses
-from engine.ranking.variety import varied_order
-from engine.reading.profile import profile_of
-from engine.suggestions import Wish, suggest
-from engine.swaps import supply_with_swaps
+from engine.pantry.swaps import supply_with_swaps
+from engine.query.candidates import suggest
+from engine.query.ranker import Ranker, ScoreWeights, best_rows
 from tests.support.recipes import kitchen_with, recipe
 
 BASE = ("300 g rice", "1 onion", "2 carrots", "100 g peas")

@@ -1,15 +1,15 @@
 import pytest
 
-from data.kitchen import Diet, Kitchen, Skill
+from data.kitchen import Diet, Kitchen, Skill, Wish
 from data.recipes.cookbook import cookbook
 from data.recipes.recipe import digest
-from engine.diet import Gate
+from engine.catalogue.kinship import family_of
+from engine.catalogue.reading.profile import profile_of
+from engine.diet.gate import Gate
 from engine.difficulty.dish import EASIER, HARDER, Dish
 from engine.difficulty.level import after_cooking, at_level, is_due_a_step_up, level_of
 from engine.difficulty.related import related
-from engine.ranking.kinship import family_of
-from engine.reading.profile import profile_of
-from engine.suggestions import Wish, suggest
+from engine.query.candidates import suggest
 from models.difficulty.equipment import equipment_bits
 from tests.support.recipes import kitchen_with, recipe
 

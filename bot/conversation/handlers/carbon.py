@@ -7,9 +7,9 @@ from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.views.card import counted
 from bot.conversation.views.warnings import warnings
 from bot.conversation.views.wording import carbon, shortened
-from engine.diet import Gate
+from engine.catalogue.reading.reading import Reading
+from engine.diet.gate import Gate
 from engine.greener import best_swap
-from engine.reading.reading import Reading
 
 _VERSUS = re.compile(r"\s+(?:vs\.?|v|versus|against|compared (?:to|with))\s+", re.IGNORECASE)
 _MOST_COMPARED = 3

@@ -18,13 +18,12 @@ from bot.conversation.views.wording import (
     quoted,
     shortened,
 )
-from data.kitchen import Diet
+from data.kitchen import Diet, Wish
 from engine.cuisines.widening import count_fitting, cuisine_label_of, widened
-from engine.diet import Gate
+from engine.diet.gate import Gate
 from engine.pantry.freshness import is_past_use_by
-from engine.ranking.search import search
-from engine.suggestions import PAGE_SIZE, Suggestion, Wish, assess, suggest
-from engine.swaps import supply_with_swaps
+from engine.query.candidates import PAGE_SIZE, Suggestion, assess, suggest
+from engine.query.names import search
 
 _HEADINGS = ("You can cook these now", "One thing short", "A few things short")
 _QUICK_MINUTES = 30
@@ -146,8 +145,8 @@ def explain(request: requests.Explain, turn: Turn) -> Reply:
     weights = turn.library.weights
     reply = Reply.of(bold("Why these?"))
     listing = turn.last(requests.Cook)
-    supply = supply_with_swaps(turn.kitchen, listing.wish.diet if listing else None)
-    for suggestion in assess(turn.library, turn.kitchen, list(request.recipe_ids), supply):
+    diet = listing.wish.diet if listing else None
+    for suggestion in assess(turn.library, turn.kitchen, list(request.recipe_ids), diet):
         parts, is_counted = suggestion.parts, suggestion.kg_co2e_per_serving is not None
         reply.line(bold(shortened(suggestion.title, 70)), f" scores {parts.score:.2f}")
         reply.line(

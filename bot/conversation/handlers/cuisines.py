@@ -12,6 +12,7 @@ from bot.conversation.views.family_map import draw_families
 from bot.conversation.views.flavours import cuisine_label, food_names, with_percentages
 from bot.conversation.views.warnings import warnings
 from bot.conversation.views.wording import listed, quoted, shortened
+from data.kitchen import Wish
 from data.lines.inflection import folded_words
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
@@ -19,9 +20,10 @@ from engine.cuisines.labels import Guess
 from engine.cuisines.leanings import is_telling, likely_cuisines, openings, pantry_leanings
 from engine.cuisines.portraits import Portrait, portrait_of
 from engine.cuisines.widening import cuisine_label_of, widened
-from engine.diet import Gate
-from engine.ranking.search import search
-from engine.suggestions import MEALS, Wish, suggest
+from engine.diet.gate import Gate
+from engine.query.candidates import suggest
+from engine.query.constraints import MEALS
+from engine.query.names import search
 from models.cuisines.bundle import CuisineModels, cuisine_models
 from models.cuisines.families import FamilyTree
 from models.cuisines.handfuls import LARGEST_HANDFUL

@@ -11,7 +11,7 @@ from data.kitchen import Diet
 from data.lines.ingredient import Ingredient, unknown_key
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
-from engine.diet import STYLES, Gate, Verdict
+from engine.diet.gate import STYLES, Gate, Verdict
 from engine.pantry.stock import find_item
 from engine.pantry.supply import food_name
 

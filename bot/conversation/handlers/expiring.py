@@ -3,8 +3,9 @@ from bot.conversation.handlers.cook import add_dishes
 from bot.conversation.reply import Button, Reply, bold, numbered
 from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.views.wording import due_words, shortened, with_amount
+from data.kitchen import Wish
 from engine.pantry.freshness import is_past_use_by, needing_attention
-from engine.suggestions import Suggestion, Wish, suggest
+from engine.query.candidates import Suggestion, suggest
 
 _MOST_LISTED = 12
 _MOST_DISHES = 3

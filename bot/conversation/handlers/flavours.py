@@ -9,16 +9,15 @@ from bot.conversation.views.wording import listed, quoted
 from data.errors import LarderError
 from data.foods.food import Food
 from data.foods.food_table import food_table
-from data.kitchen import Kitchen
+from data.kitchen import Kitchen, Wish
 from data.lines.inflection import folded_words
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
 from engine.cuisines.partners import Partners, partners_of
 from engine.cuisines.portraits import permitted_groups
-from engine.diet import Gate, Verdict
+from engine.diet.gate import Gate, Verdict
 from engine.pantry.supply import food_name, supply_of
-from engine.suggestions import Wish
-from engine.swaps import kinds_with_swaps, options_for, swap_using
+from engine.pantry.swaps import kinds_with_swaps, options_for, swap_using
 from models.cuisines.bundle import cuisine_models
 
 _MOST_GROUPS = 3

@@ -14,7 +14,7 @@ from data.lines.amounts import Amount, convert
 from data.lines.lists import Entry, read_list
 from data.lines.reader import line_reader
 from data.lines.units import UNITS
-from engine.diet import Gate, Verdict
+from engine.diet.gate import Gate, Verdict
 from engine.pantry.freshness import due_date
 from engine.pantry.stock import find_item
 

@@ -34,16 +34,17 @@ from bot.conversation.views.wording import (
 )
 from data.errors import LarderError
 from data.kitchen import Kitchen
+from data.lines.inflection import counted
 from engine.difficulty.dish import EASIER, HARDER, Dish
 from engine.difficulty.related import Contrast
 from engine.menus.planner import Brief, Planner
 from engine.menus.rules import SLOTS, Menu, Slot
-from engine.menus.themes import is_of_theme, theme_names
+from engine.menus.themes import OCCASION_CALLED, is_of_theme
 from engine.menus.timetable import MINUTES_A_DAY, Task, timetable
 from engine.pantry.stock import merged
 from engine.pantry.supply import supply_of
 from engine.planning.groceries import Grocery, groceries, servings_to_make
-from models.difficulty.tagger import counted
+from models.cuisines.names import SCOPES
 
 _MOST_REMEMBERED = 12
 _MOST_WORDS_CHECKED = 20
@@ -68,7 +69,7 @@ _CHANGES = {"Swap": 0, "Easier": EASIER, "Harder": HARDER}
 
 @handle.register
 def menu_with(request: MenuWith, turn: Turn) -> Reply | Outcome:
-    themes = theme_names(turn.library.shelves(turn.kitchen))
+    themes = {name: name for name in SCOPES} | OCCASION_CALLED
     brief, unknown = read_brief(request.text, turn.kitchen, themes)
     if unknown:
         return Reply.of(

@@ -20,7 +20,7 @@ from data.recipes.formats.prose import recipe_from_text
 from data.recipes.limits import CHAT_LIMITS
 from data.recipes.recipe import Recipe, digest
 from data.recipes.sources import Skipped, read_source
-from engine.reading.reading import read_recipe
+from engine.catalogue.reading.reading import read_recipe
 
 MAX_OWN_RECIPES = 2000
 LINK = re.compile(r"https?://[^\s<>]+", re.IGNORECASE)

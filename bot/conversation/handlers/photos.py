@@ -15,9 +15,9 @@ from bot.conversation.views.wording import listed, shortened
 from data.errors import LarderError
 from data.foods.food_table import food_table
 from data.products.barcodes import barcodes_in
-from engine.diet import Gate, Verdict
+from engine.diet.gate import Gate, Verdict
 from engine.pantry.supply import food_name, supply_of
-from engine.suggestions import assess
+from engine.query.candidates import assess
 
 if TYPE_CHECKING:
     from engine.photos import Guess, Recognition

@@ -8,11 +8,11 @@ from bot.conversation.views.card import recipe_card
 from bot.conversation.views.warnings import warnings
 from bot.conversation.views.wording import dotted, duration, quoted, shortened
 from data.errors import LarderError
-from engine.diet import Gate
+from engine.catalogue.reading.reading import Reading
+from engine.diet.gate import Gate
 from engine.difficulty.dish import EASIER, HARDER, Dish
 from engine.planning.groceries import servings_to_make
-from engine.ranking.search import Hit, search
-from engine.reading.reading import Reading
+from engine.query.names import Hit, search
 
 _MOST_HITS = 6
 _MOST_SERVINGS = 200

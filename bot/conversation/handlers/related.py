@@ -1,7 +1,5 @@
 """/easier and /harder."""
 
-from dataclasses import replace
-
 from bot.conversation import requests
 from bot.conversation.handlers.cook import add_warnings
 from bot.conversation.handlers.own_recipes import recipe_in
@@ -20,11 +18,11 @@ from bot.conversation.requests import (
 from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.views.difficulty import label_for, why_different
 from bot.conversation.views.wording import diet_rules, dotted, duration, listed, shortened
-from data.kitchen import Diet
+from data.kitchen import Diet, Wish
 from data.recipes.formats.prose import recipe_from_text
 from engine.difficulty.dish import EASIER, Dish
 from engine.difficulty.related import Relative, related
-from engine.suggestions import Wish, assess
+from engine.query.candidates import assess
 
 
 def word_for(direction: int) -> str:
@@ -40,8 +38,6 @@ def find_related(request: FindRelated, turn: Turn) -> Reply | Outcome | Request:
     if "\n" in text and (recipe := recipe_from_text(text)):
         dish = Dish.alone(turn.library, recipe)
         return _answer(turn, dish, ShowRelated(direction, recipe.id))
-    if named := Dish.named(turn.library, turn.kitchen, text):
-        return ShowRelated(direction, named.id)
     hits = find(turn, text)
     if is_the_one(hits):
         return ShowRelated(direction, hits[0].id)
@@ -103,7 +99,7 @@ def _answer(turn: Turn, original: Dish, request: ShowRelated) -> Outcome:
     kitchen, direction = turn.kitchen, request.direction
     diet = kitchen.diet | request.diet
     relatives = related(
-        original, turn.library.shelves(kitchen), replace(kitchen, diet=diet), direction
+        original, turn.library.shelves(kitchen), kitchen, direction, Wish(diet=diet)
     )
     word, title = word_for(direction), shortened(original.title, 70)
     rules = ", ".join(diet_rules(diet))

@@ -12,12 +12,12 @@ from data.foods.food_table import food_table
 from data.kitchen import Kitchen, PantryItem
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
+from engine.catalogue.reading.reading import Reading
 from engine.pantry.stock import find_item, item_of, merged, stocked
 from engine.pantry.supply import food_name, supply_of
 from engine.planning.groceries import groceries
 from engine.planning.week import best_purchases
-from engine.reading.reading import Reading
-from engine.suggestions import assess
+from engine.query.candidates import assess
 
 _SHOW = Button("Show the list", requests.ShowList())
 _BUTTONS_A_PAGE = 30

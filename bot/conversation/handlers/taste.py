@@ -15,7 +15,7 @@ from data.kitchen import Kitchen
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
 from engine.pantry.supply import food_name
-from engine.suggestions import assess
+from engine.query.candidates import assess
 
 PAGE_SIZE = 8
 _LONGEST_NOTE = 1000

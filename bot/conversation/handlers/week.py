@@ -15,11 +15,11 @@ from bot.conversation.turn import Outcome, Turn, handle
 from bot.conversation.views.wording import carbon, listed, with_amount
 from data.errors import LarderError
 from data.kitchen import Kitchen, PantryItem, Plan
-from engine.diet import Gate
+from engine.diet.gate import Gate
 from engine.pantry.freshness import is_past_use_by
 from engine.planning.schedule import local_time
 from engine.planning.week import days_of, plan_week, swap_dinner
-from engine.suggestions import assess
+from engine.query.candidates import assess
 
 MOST_DINNERS = 7
 _TOO_LATE_FOR_TONIGHT_HOUR = 17

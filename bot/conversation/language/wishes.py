@@ -9,13 +9,12 @@ from bot.conversation.language.flavour_words import take_cuisines
 from bot.conversation.language.sentences.patterns import cue, says
 from bot.conversation.views.flavours import scope_labels
 from bot.conversation.views.wording import diet_rules, duration, listed
-from data.kitchen import Diet, Kitchen
+from data.kitchen import Diet, Kitchen, Wish
 from data.lines.ingredient import unknown_key
 from data.lines.lists import read_list
 from data.lines.reader import line_reader
 from data.recipes.recipe import COURSES, Course
 from engine.pantry.supply import food_name
-from engine.suggestions import Wish
 from models.difficulty.equipment import EQUIPMENT, equipment_bits
 from models.intents.sentence import FOOD, Sentence
 

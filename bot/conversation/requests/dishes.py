@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.conversation.message import Attachment
 from bot.conversation.requests.base import Request
-from engine.suggestions import Wish
+from data.kitchen import Wish
 
 
 class Cook(Request):

@@ -17,14 +17,14 @@ from data.lines.measures import read_measure
 from data.lines.reader import line_reader
 from data.lines.scaling import scale_line
 from data.recipes.recipe import Recipe
-from engine.diet import Gate
+from engine.catalogue.reading.footprint import Footprint
+from engine.catalogue.reading.needs import is_food_line
+from engine.catalogue.reading.reading import Reading
+from engine.diet.gate import Gate
 from engine.pantry.portions import line_factor
 from engine.pantry.supply import Supply
-from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT
-from engine.reading.footprint import Footprint
-from engine.reading.needs import is_food_line
-from engine.reading.reading import Reading
-from engine.swaps import Option, supply_with_swaps, swap_relied_on
+from engine.pantry.swaps import Option, supply_with_swaps, swap_relied_on
+from engine.query.ranker import ENOUGH_OF_THE_AMOUNT
 from models.difficulty.tagger import Tagger
 
 _WEB_ADDRESS = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d+)?([/?#][!-~]*)?", re.IGNORECASE)

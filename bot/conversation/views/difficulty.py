@@ -2,11 +2,12 @@
 
 from bot.conversation.views.wording import duration, listed
 from data.kitchen import Skill
+from data.lines.inflection import counted
 from data.recipes.recipe import DIFFICULTIES, Recipe
 from engine.difficulty.dish import EASIER
 from engine.difficulty.level import is_a_stretch
 from engine.difficulty.related import Contrast
-from models.difficulty.tagger import Tagger, counted, reasons_for
+from models.difficulty.tagger import Tagger, reasons_for
 
 
 def label_for(difficulty: str, skill: Skill) -> str:

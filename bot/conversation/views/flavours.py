@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from bot.conversation.views.wording import listed
 from data.foods.swaps import Swap
+from data.kitchen import Wish
 from engine.cuisines.labels import Guess
 from engine.pantry.supply import food_name
-from engine.suggestions import Wish
-from engine.swaps import Option
+from engine.pantry.swaps import Option
 from models.cuisines.names import CUISINES, SCOPES
 
 # The food table's kinds.

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from bot.conversation.views.wording import allergen_name, listed, shortened
-from engine.diet import Objection, Verdict
+from engine.diet.gate import Objection, Verdict
 from engine.pantry.supply import food_name
 
 

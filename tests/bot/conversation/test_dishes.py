@@ -7,13 +7,13 @@ from fractions import Fraction
 
 import pytest
 
-from data.kitchen import Diet
+from data.kitchen import Diet, Wish
 from data.lines.amounts import Amount
 from data.lines.reader import line_reader
 from engine.menus.themes import out_of_season
 from engine.pantry.portions import line_factor, tidied
 from engine.pantry.supply import supply_of
-from engine.suggestions import Wish, allowed
+from engine.query.constraints import allowed
 from tests.support.recipes import kitchen_with
 
 NO_PEANUTS = Diet(allergens=frozenset({"peanut"}))

@@ -2,7 +2,7 @@ import pytest
 
 from bot.conversation.language.flavour_words import take_cuisines
 from bot.conversation.requests import AddFoods, AskCuisine, Cook, FindSwap, Pair, ShowCuisine
-from engine.suggestions import Wish
+from data.kitchen import Wish
 from tests.support.recipes import recipe, stock_catalogue
 
 INDIAN = "rice, onions, garlic, ginger, haldi, jeera, garam masala, toor dal, tomatoes, eggs"

@@ -11,10 +11,11 @@ from bot.conversation.payloads import Payload
 from data.foods.food import ALLERGENS
 from data.kitchen import Diet, Kitchen
 from data.recipes.cookbook import cookbook
-from engine.diet import STYLES, Gate
-from engine.ranking.shelf import Shelf
-from engine.reading.profile import profile_of
-from engine.reading.reading import read_recipe
+from engine.catalogue.reading.profile import profile_of
+from engine.catalogue.reading.reading import read_recipe
+from engine.catalogue.shelf import Shelf
+from engine.diet.gate import STYLES, Gate
+from engine.query.constraints import suiting
 from tests.support.recipes import recipe
 
 PANTRY = "chicken, prawns, peanut butter, eggs, milk, pasta, rice, tofu, onions, cheddar, tahini, spinach"
@@ -101,11 +102,12 @@ def test_no_path_leaks(chat, seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_mask_and_the_verdict_agree(library, seed):
-    gate, shelf = Gate(random_diet(random.Random(seed))), library.shared.shelf
+    diet, shelf = random_diet(random.Random(seed)), library.shared.shelf
+    gate = Gate(diet)
     verdicts = [
         gate.verdict(library.reading(Kitchen(1), id_)).may_be_suggested for id_ in cookbook()
     ]
-    assert gate.mask(shelf).tolist() == verdicts
+    assert suiting(shelf, diet).tolist() == verdicts
 
 
 @pytest.mark.parametrize(
@@ -120,6 +122,6 @@ def test_the_mask_and_the_verdict_agree(library, seed):
 )
 def test_hidden_optional_and_unreadable_peanuts_are_all_kept_out(library, line, step):
     dish = recipe("Rice", "200 g rice", line, steps=[step], tags=["Peanut Free"])
-    gate = Gate(Diet(allergens=frozenset({"peanut"})))
-    assert not gate.verdict(read_recipe(dish)).may_be_suggested
-    assert not gate.mask(Shelf.of([profile_of(dish)], library.shared.shelf.clusters)).any()
+    diet = Diet(allergens=frozenset({"peanut"}))
+    assert not Gate(diet).verdict(read_recipe(dish)).may_be_suggested
+    assert not suiting(Shelf.of([profile_of(dish)], library.shared.shelf.clusters), diet).any()

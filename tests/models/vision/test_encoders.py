@@ -7,8 +7,8 @@ import torch
 from models.vision.backbones import BACKBONES, RESNET50, SIGLIP2
 from models.vision.download import pretrained_folder
 from models.vision.encoders import gpu
+from models.vision.encoders.best import BestEncoder
 from models.vision.encoders.cpu import CpuEncoder
-from models.vision.encoders.encoder import BestEncoder
 from models.vision.encoders.graph import Graph
 from models.vision.encoders.resnet import write_resnet
 from models.vision.encoders.siglip import write_siglip

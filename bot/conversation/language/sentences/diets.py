@@ -13,8 +13,7 @@ from bot.conversation.language.wishes import diet_named
 from bot.conversation.requests import Ask, Request
 from bot.conversation.turn import Turn
 from bot.conversation.views.wording import diet_rules, listed
-from data.kitchen import Diet
-from engine.suggestions import Wish
+from data.kitchen import Diet, Wish
 from models.intents.sentence import FOOD, Sentence
 
 _NEARBY_WORDS = 12

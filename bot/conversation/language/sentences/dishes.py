@@ -9,8 +9,8 @@ from bot.conversation.language.sentences.patterns import says
 from bot.conversation.language.wishes import kinds_of_dish, refined, wanted_and_not, wish_in
 from bot.conversation.requests import FindRelated, Request, decode
 from bot.conversation.turn import Turn
-from engine.ranking.search import search
-from engine.suggestions import Wish
+from data.kitchen import Wish
+from engine.query.names import search
 from models.intents.sentence import Sentence
 
 # The requests whose replies are numbered lists.

@@ -7,7 +7,7 @@ from bot.conversation.turn import Turn
 from data.lines.inflection import folded_words
 from data.lines.lists import is_plain_list, read_list
 from data.lines.reader import line_reader
-from engine.ranking.search import Hit, search
+from engine.query.names import Hit, search
 from models.intents.sentence import Sentence
 
 _LONGEST_NAME_WORDS = 8

@@ -27,7 +27,7 @@ from bot.conversation.turn import Turn
 from data.kitchen import Dates, Diet
 from data.lines.lists import is_plain_list, read_list
 from data.lines.reader import line_reader
-from engine.ranking.search import search
+from engine.query.names import search
 from models.intents.classifier import intent_classifier
 from models.intents.sentence import FOOD, Sentence
 

@@ -11,11 +11,11 @@ from data.recipes.cookbook import cookbook
 from data.recipes.recipe import Recipe
 from data.store.catalogue import Catalogue
 from data.store.own_recipes import OwnRecipe, OwnRecipes
-from engine.ranking.ranker import Ranker, ScoreWeights
-from engine.ranking.shelf import Shelf
-from engine.reading.profile import Profile, profile_of
-from engine.reading.reading import Reading, read_recipe
-from engine.shelving.indexing import build_shelf, cached_shelf, derivation
+from engine.catalogue.indexing import build_shelf, cached_shelf, derivation
+from engine.catalogue.reading.profile import Profile, profile_of
+from engine.catalogue.reading.reading import Reading, read_recipe
+from engine.catalogue.shelf import Shelf
+from engine.query.ranker import Ranker, ScoreWeights
 from models.difficulty.tagger import load_tagger
 
 _OWN_SHELVES_KEPT = 64

@@ -8,7 +8,7 @@ from functools import cache
 from data.foods.food_table import food_table
 from data.foods.swaps import Swap, swap_table
 from data.kitchen import DEFAULT_STAPLES, Diet, Kitchen
-from engine.diet import Gate
+from engine.diet.gate import Gate
 from engine.pantry.supply import ENOUGH, Supply, food_name, supply_of, usable
 
 # Above ENOUGH, so the dish can be cooked now; below 1, so a dish that needs no swap comes first.

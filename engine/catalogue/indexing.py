@@ -15,9 +15,9 @@ from data.recipes.cookbook import cookbook
 from data.store.backups import damage_in
 from data.store.catalogue import Catalogue
 from data.store.profile_cache import ProfileCache
-from engine.ranking.shelf import Shelf
-from engine.reading.profile import Profile, profiles_of
-from engine.shelving.profile_maker import ProfileMaker
+from engine.catalogue.profile_maker import ProfileMaker
+from engine.catalogue.reading.profile import Profile, profiles_of
+from engine.catalogue.shelf import Shelf
 from models.difficulty.tagger import load_tagger
 
 Progress = Callable[[int, int], None]  # recipes read so far, and in all
@@ -29,8 +29,8 @@ _DERIVED_FROM = (
     "data/recipes/*.py",
     "engine/cuisines/labels.py",
     "engine/pantry/supply.py",
-    "engine/ranking/*",
-    "engine/reading/*",
+    "engine/catalogue/*",
+    "engine/catalogue/reading/*",
     "models/clusters.py",
     "models/cuisines/*",
     "models/difficulty/*",

@@ -9,8 +9,8 @@ from rapidfuzz.distance import OSA
 
 from data.lines.inflection import folded_words
 from data.lines.reader import line_reader
-from engine.ranking.ranker import best_rows
-from engine.ranking.shelf import Shelf
+from engine.catalogue.shelf import Shelf
+from engine.query.ranker import best_rows
 
 _MOST_WORDS = 12
 _FILLER = frozenset({"recipe", "a", "the", "for", "and", "with", "of", "some"})

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from data.kitchen import DEFAULT_STAPLES
 from data.lines.scanner import ROLES
-from engine.reading.profile import Profile
+from engine.catalogue.reading.profile import Profile
 
 _TITLE_MARKS, _FOOD_MARKS = 4, 8
 # How much the main food, the title and the other foods each count towards likeness.

@@ -6,9 +6,9 @@ from datetime import timedelta
 import numpy as np
 
 from data.kitchen import Kitchen
-from engine.diet import foods_to_avoid
-from engine.ranking.ranker import Values
-from engine.ranking.shelf import Mask, Shelf
+from engine.catalogue.shelf import Mask, Shelf
+from engine.diet.gate import foods_to_avoid
+from engine.query.ranker import Values
 
 _FAVOURITE_BONUS = 0.3
 _BONUS_FOR_A_LIKED_STYLE = 0.25
@@ -16,7 +16,7 @@ _BONUS_FOR_A_LIKED_CUISINE = 0.2
 _JUST_HAD_COST = 0.8
 _JUST_HAD_DAYS = 5
 # With few dishes to go on, a style's share of them is counted as if there were this many more.
-_DOUBT = 3
+_SMOOTHING = 3
 
 
 def cooked_within(kitchen: Kitchen, days: int) -> list[str]:
@@ -38,7 +38,7 @@ def liking(shelf: Shelf, kitchen: Kitchen) -> Values | None:
     ]
     if not liked:
         return None
-    share = np.float32(1 / (len(liked) + _DOUBT))
+    share = np.float32(1 / (len(liked) + _SMOOTHING))
     styles = np.bincount(shelf.cluster[liked], minlength=len(shelf.clusters.centroids))
     values: Values = (styles.astype(np.float32) * share * _BONUS_FOR_A_LIKED_STYLE).take(
         shelf.cluster

@@ -17,11 +17,11 @@ from data.foods.food_table import food_table
 from data.kitchen import DEFAULT_STAPLES
 from data.lines.inflection import folded_words
 from data.recipes.recipe import COURSES, DIFFICULTIES
+from engine.catalogue.incidence import Incidence
+from engine.catalogue.kinship import Kinship
+from engine.catalogue.reading.profile import Profile
+from engine.catalogue.variety import likeness_marks
 from engine.pantry.supply import covered_by
-from engine.ranking.incidence import Incidence
-from engine.ranking.kinship import Kinship
-from engine.ranking.variety import likeness_marks
-from engine.reading.profile import Profile
 from models.clusters import FoodClusters
 
 Mask = NDArray[np.bool_]

@@ -10,8 +10,8 @@ from scipy.sparse import csc_array, csr_array
 
 from data.foods.food_table import food_table
 from data.recipes.recipe import COURSES, Course
+from engine.catalogue.shelf import Mask, Shelf, food_uses, is_assumed
 from engine.pantry.supply import ENOUGH, Supply
-from engine.ranking.shelf import Mask, Shelf, food_uses, is_assumed
 
 Values = NDArray[np.floating]
 Rows = NDArray[np.intp]

@@ -11,7 +11,7 @@ from data.lines.ingredient import Ingredient
 from data.lines.scanner import LEXICON
 from data.recipes.fields import read_servings
 from data.recipes.recipe import Course, Recipe
-from engine.reading.needs import Need
+from engine.catalogue.reading.needs import Need
 
 # Grams and calories in one serving, and the usual number of servings. From medians over the tuning
 # half of BBC Good Food, except for sauces, starters and snacks, of which it has few.

@@ -11,7 +11,7 @@ from pathlib import Path
 from data.recipes.recipe import Recipe
 from data.store.catalogue import Stored
 from data.store.profile_cache import ProfileCache
-from engine.reading.profile import profiles_of
+from engine.catalogue.reading.profile import profiles_of
 from models.difficulty.tagger import load_tagger
 
 _BATCH = 500

@@ -9,8 +9,8 @@ from scipy.sparse import csr_array
 
 from data.foods.food_table import food_table
 from data.kitchen import DEFAULT_STAPLES
+from engine.catalogue.incidence import Incidence
 from engine.pantry.supply import covered_by
-from engine.ranking.incidence import Incidence
 
 _WEIGHT_OF = {"main": 1.0, "supporting": 0.5, "seasoning": 0.3, "optional": 0.15}
 # Salmon and cod are both fish, but a cook would not call them the same ingredient.

@@ -6,9 +6,9 @@ from data.lines.ingredient import Ingredient
 from data.lines.prose import foods_in_prose
 from data.lines.reader import line_reader
 from data.recipes.recipe import Course, Recipe
-from engine.reading.course import assign_course
-from engine.reading.footprint import Footprint, find_footprint
-from engine.reading.needs import Need, find_needs, is_food_line
+from engine.catalogue.reading.course import assign_course
+from engine.catalogue.reading.footprint import Footprint, find_footprint
+from engine.catalogue.reading.needs import Need, find_needs, is_food_line
 from models.names.tagger import with_tagged_name
 
 

@@ -7,9 +7,9 @@ import orjson
 from data.foods.food import FLAGS
 from data.recipes import cookbook
 from data.recipes.recipe import Course, Recipe
+from engine.catalogue.reading.needs import Need
+from engine.catalogue.reading.reading import Reading, read_recipe
 from engine.cuisines.labels import cuisine_labels
-from engine.reading.needs import Need
-from engine.reading.reading import Reading, read_recipe
 from models.difficulty.equipment import EQUIPMENT, equipment_bits, oven_celsius
 from models.difficulty.tagger import Tag, Tagger, load_tagger
 

@@ -1,56 +1,33 @@
 """From a kitchen and a wish to a short, varied list of dishes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from itertools import islice
 from math import isnan
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from data.foods.food_table import food_table
-from data.kitchen import Diet, Kitchen
+from data.kitchen import Diet, Kitchen, Wish
 from data.recipes.recipe import COURSES, Course
-from engine.cuisines.filtering import of_cuisines
-from engine.diet import Gate
+from engine.catalogue.shelf import NeedLabel, Shelf
+from engine.catalogue.variety import varied_order
 from engine.difficulty.level import level_fit
-from engine.pantry.supply import Supply, food_name, supply_of
-from engine.ranking.ranker import ENOUGH_OF_THE_AMOUNT, Parts, Ranking, Values
-from engine.ranking.shelf import Mask, NeedLabel, Shelf
-from engine.ranking.variety import varied_order
-from engine.shelving.library import Library
-from engine.swaps import Option, supply_with_swaps, swap_relied_on
-from engine.taste import acceptable, liking
-from models.difficulty.equipment import equipment_bits
+from engine.library import Library
+from engine.pantry.supply import Supply, food_name
+from engine.pantry.swaps import Option, supply_with_swaps, swap_relied_on
+from engine.query.constraints import allowed, of_cuisines
+from engine.query.ranker import ENOUGH_OF_THE_AMOUNT, Parts, Ranking, Values
+from engine.query.taste import liking
 
 PAGE_SIZE = 5
-MEALS: tuple[Course, ...] = ("main", "soup", "salad", "breakfast")
 CANDIDATES = 150
 _NEGLIGIBLE_KG_CO2E = 0.1
 _COST_OF_SHOPPING_TO_BE_GREEN = 0.5
 _VALUE_PER_HALVING_OF_CARBON = 0.25
 _FEW_MISSING = 2
 _BONUS_OVER_NEARBY_CUISINES = np.float32(10)  # they only fill the places that are left
-
-
-@dataclass(frozen=True)
-class Wish:
-    """Limits for one request."""
-
-    required: tuple[str, ...] = ()  # keys of foods
-    diet: Diet = field(default_factory=Diet)
-    courses: tuple[Course, ...] = ()
-    most_minutes: int | None = None
-    without_equipment: tuple[str, ...] = ()
-    with_equipment: tuple[str, ...] = ()
-    only_easy: bool = False
-    order: Literal["best", "greenest"] = "best"
-    cuisines: tuple[str, ...] = ()  # keys of SCOPES
-    nearby_cuisines: tuple[str, ...] = ()
-    only_ids: tuple[str, ...] = ()
-    except_ids: tuple[str, ...] = ()
-    may_use_nothing: bool = False  # of the pantry
 
 
 @dataclass(frozen=True)
@@ -87,52 +64,7 @@ class Shortlist(NamedTuple):
         return Candidate(self.rankings[at], self.places[at])
 
 
-def _made_with(shelf: Shelf, key: str, supply: Supply) -> Mask:
-    """Recipes that ask for this food first, or where it is what the pantry would put in."""
-    foods = food_table()
-    forms = {key, f"{key}_mince", *foods.kinds_of(key), *foods.products_of(key)}
-    meanings = forms.union(foods.lineage(key)[:2] if key in foods else ())
-
-    def is_wished(need: NeedLabel) -> bool:
-        item = next((supply.items[each] for each in need[1:] if each in supply.items), None)
-        return need[1] in meanings or (item is not None and item.counts_as in forms)
-
-    columns = {int(column) for each in meanings for column in shelf.needs_met_by.get(each, ())}
-    needs = (shelf.needs.labels[column] for column in columns)
-    return shelf.needs.has_any(need for need in needs if need[0] != "optional" and is_wished(need))
-
-
-def allowed(shelf: Shelf, kitchen: Kitchen, wish: Wish) -> Mask:
-    """The recipes that the diet and the wish leave."""
-    mask = Gate(kitchen.diet | wish.diet).mask(shelf)
-    if wish.required:
-        supply = supply_of(kitchen, wish.diet)
-        for key in wish.required:
-            mask &= _made_with(shelf, key, supply)
-    if courses := wish.courses or (MEALS if wish.order == "greenest" else ()):
-        mask &= np.array([course in courses for course in COURSES])[shelf.course]
-    if wish.cuisines:
-        mask &= of_cuisines(shelf, (*wish.cuisines, *wish.nearby_cuisines))
-    if wish.most_minutes:
-        mask &= (shelf.minutes > 0) & (shelf.minutes <= wish.most_minutes)
-    if wish.without_equipment:
-        mask &= shelf.has_steps & (shelf.equipment & equipment_bits(wish.without_equipment) == 0)
-    if wish.with_equipment:
-        mask &= shelf.equipment & equipment_bits(wish.with_equipment) > 0
-    if wish.only_easy:
-        mask &= shelf.level == 0
-    if wish.only_ids:
-        mask &= shelf.among(wish.only_ids)
-    if wish.except_ids:
-        mask &= ~shelf.among(wish.except_ids)
-    if kitchen.dislikes or kitchen.never:
-        mask &= acceptable(shelf, replace(kitchen, dislikes=kitchen.dislikes - set(wish.required)))
-    if wish.order == "greenest":
-        mask &= ~np.isnan(shelf.kg_co2e_per_serving)
-    return mask
-
-
-def _preferences(shelf: Shelf, kitchen: Kitchen, wish: Wish) -> list[Values]:
+def preferences(shelf: Shelf, kitchen: Kitchen, wish: Wish) -> list[Values]:
     """What the cook's taste, level and wish add to each recipe's rank value."""
     terms = [liking(shelf, kitchen), level_fit(shelf, kitchen.skill)]
     if wish.nearby_cuisines:
@@ -150,14 +82,13 @@ def shortlist(
     rankings, places, values, marks = [], [], [], []
     for ranker in library.rankers(kitchen):
         shelf = ranker.shelf
-        preferences = _preferences(shelf, kitchen, wish)
-        ranking = ranker.best(supply, preferences, allowed(shelf, kitchen, wish), count)
-        value = ranking.rank_value + sum(term[ranking.rows] for term in preferences)
+        terms = preferences(shelf, kitchen, wish)
+        ranking = ranker.best(supply, terms, allowed(shelf, kitchen, wish), count)
+        value = ranking.rank_value + sum(term[ranking.rows] for term in terms)
         if wish.order == "greenest":
             value -= _COST_OF_SHOPPING_TO_BE_GREEN * ranking.missing_count
         kept = np.flatnonzero(
-            ranking.used_count
-            >= (0 if wish.required or wish.cuisines or wish.may_use_nothing else 1)
+            ranking.used_count >= (0 if wish.names_something or wish.may_use_nothing else 1)
         )
         rankings += [ranking] * len(kept)
         places += kept.tolist()
@@ -222,10 +153,10 @@ def describe(candidate: Candidate, supply: Supply) -> Suggestion:
 
 
 def assess(
-    library: Library, kitchen: Kitchen, recipe_ids: list[str], supply: Supply | None = None
+    library: Library, kitchen: Kitchen, recipe_ids: list[str], also: Diet | None = None
 ) -> list[Suggestion]:
     """How the pantry stands towards recipes that were chosen some other way."""
-    supply = supply or supply_of(kitchen)
+    supply = supply_with_swaps(kitchen, also)
     found: dict[str, Suggestion] = {}
     for ranker in library.rankers(kitchen):
         rows = {id_: ranker.shelf.row_of[id_] for id_ in recipe_ids if id_ in ranker.shelf.row_of}

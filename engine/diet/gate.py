@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from data.foods.food import NOT_PESCATARIAN, NOT_VEGAN, NOT_VEGETARIAN, Food
 from data.foods.food_table import food_table
@@ -10,11 +10,7 @@ from data.kitchen import Diet, PantryItem
 from data.lines.inflection import folded_words
 from data.lines.ingredient import UNKNOWN_PREFIX, Ingredient
 from data.lines.reader import line_reader
-from engine.reading.profile import flag_bits
-from engine.reading.reading import Reading
-
-if TYPE_CHECKING:  # a shelf is built on the pantry's supply, which passes through this gate
-    from engine.ranking.shelf import Mask, Shelf
+from engine.catalogue.reading.reading import Reading
 
 STYLES = {
     "vegetarian": NOT_VEGETARIAN,
@@ -86,22 +82,10 @@ def _is_broken_by(objection: Objection, flags: frozenset[str]) -> bool:
 
 
 class Gate:
-    """`mask` and `verdict(...).may_be_suggested` give the same answer, for a shelf or a recipe."""
-
     def __init__(self, diet: Diet) -> None:
         self._diet = diet
-        self._avoided = {food: key for key in diet.avoided for food in foods_to_avoid(key)}
-
-    def mask(self, shelf: "Shelf") -> "Mask":
-        diet = self._diet
-        if not diet:
-            return shelf.understood | True
-        against_style = flag_bits(frozenset().union(*(STYLES[style] for style in diet.styles)))
-        conflicts = (shelf.contains & against_style) | (
-            shelf.may_contain & flag_bits(diet.allergens)
-        )
-        allowed: Mask = shelf.understood & (conflicts == 0) & ~shelf.foods.has_any(self._avoided)
-        return allowed
+        self.against_styles = frozenset().union(*(STYLES[style] for style in diet.styles))
+        self.avoided = {food: key for key in diet.avoided for food in foods_to_avoid(key)}
 
     def verdict(self, reading: Reading) -> Verdict:
         if not self._diet:
@@ -146,7 +130,7 @@ class Gate:
             for style in sorted(self._diet.styles)
             if not STYLES[style].isdisjoint(may_contain)
         ]
-        avoided = [self._avoided[food_id] for food_id in food_ids if food_id in self._avoided]
+        avoided = [self.avoided[food_id] for food_id in food_ids if food_id in self.avoided]
         return found + [Objection(subject, "avoided", key, True) for key in avoided]
 
     def objections_to(self, item: PantryItem) -> list[Objection]:

@@ -1,0 +1,1 @@
+"""Reading recipes, and indexing them as arrays."""

@@ -1,0 +1,102 @@
+"""Which recipes a kitchen's rules and one request's limits leave."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from data.foods.food_table import food_table
+from data.kitchen import Diet, Kitchen, Wish
+from data.lines.inflection import folded_words
+from data.recipes.recipe import COURSES, Course
+from engine.catalogue.reading.profile import flag_bits
+from engine.catalogue.shelf import Mask, NeedLabel, Shelf
+from engine.diet.gate import Gate
+from engine.pantry.supply import Supply, supply_of
+from engine.query.taste import acceptable
+from models.cuisines.names import SCOPES
+from models.difficulty.equipment import equipment_bits
+
+MEALS: tuple[Course, ...] = ("main", "soup", "salad", "breakfast")
+
+
+def suiting(shelf: Shelf, diet: Diet) -> Mask:
+    """The gate's `verdict(...).may_be_suggested`, for every recipe at once."""
+    if not diet:
+        return shelf.understood | True
+    gate = Gate(diet)
+    conflicts = (shelf.contains & flag_bits(gate.against_styles)) | (
+        shelf.may_contain & flag_bits(diet.allergens)
+    )
+    mask: Mask = shelf.understood & (conflicts == 0) & ~shelf.foods.has_any(gate.avoided)
+    return mask
+
+
+def called(shelf: Shelf, name: str) -> Mask:
+    """The recipes with every word of this name in theirs."""
+    mask = np.ones(len(shelf), bool)
+    for word in folded_words(name):
+        mask &= shelf.name_words.has_any([word])
+    return mask
+
+
+def of_cuisines(shelf: Shelf, names: Iterable[str]) -> Mask:
+    """The recipes that fall under any of these names of SCOPES."""
+    scopes = [SCOPES[name] for name in names if name in SCOPES]
+    labels = shelf.cuisines.labels
+    return shelf.cuisines.has_any(
+        label for label in labels if any(scope.includes(label) for scope in scopes)
+    )
+
+
+def _made_with(shelf: Shelf, key: str, supply: Supply) -> Mask:
+    """Recipes that ask for this food first, or where it is what the pantry would put in."""
+    foods = food_table()
+    forms = {key, f"{key}_mince", *foods.kinds_of(key), *foods.products_of(key)}
+    meanings = forms.union(foods.lineage(key)[:2] if key in foods else ())
+
+    def is_wished(need: NeedLabel) -> bool:
+        item = next((supply.items[each] for each in need[1:] if each in supply.items), None)
+        return need[1] in meanings or (item is not None and item.counts_as in forms)
+
+    columns = {int(column) for each in meanings for column in shelf.needs_met_by.get(each, ())}
+    needs = (shelf.needs.labels[column] for column in columns)
+    return shelf.needs.has_any(need for need in needs if need[0] != "optional" and is_wished(need))
+
+
+def allowed(shelf: Shelf, kitchen: Kitchen, wish: Wish) -> Mask:
+    """The recipes that the diet and the wish leave."""
+    mask = suiting(shelf, kitchen.diet | wish.diet)
+    if wish.required:
+        supply = supply_of(kitchen, wish.diet)
+        for key in wish.required:
+            mask &= _made_with(shelf, key, supply)
+    if courses := wish.courses or (MEALS if wish.order == "greenest" else ()):
+        mask &= np.array([course in courses for course in COURSES])[shelf.course]
+    if wish.without_courses:
+        mask &= np.array([course not in wish.without_courses for course in COURSES])[shelf.course]
+    if wish.named:
+        mask &= np.logical_or.reduce([called(shelf, name) for name in wish.named])
+    for name in wish.not_named:
+        mask &= ~called(shelf, name)
+    if wish.without_cuisines:
+        mask &= ~of_cuisines(shelf, wish.without_cuisines)
+    if wish.cuisines:
+        mask &= of_cuisines(shelf, (*wish.cuisines, *wish.nearby_cuisines))
+    if wish.most_minutes:
+        mask &= (shelf.minutes > 0) & (shelf.minutes <= wish.most_minutes)
+    if wish.without_equipment:
+        mask &= shelf.has_steps & (shelf.equipment & equipment_bits(wish.without_equipment) == 0)
+    if wish.with_equipment:
+        mask &= shelf.equipment & equipment_bits(wish.with_equipment) > 0
+    if wish.only_easy:
+        mask &= shelf.level == 0
+    if wish.only_ids:
+        mask &= shelf.among(wish.only_ids)
+    if wish.except_ids:
+        mask &= ~shelf.among(wish.except_ids)
+    if kitchen.dislikes or kitchen.never:
+        mask &= acceptable(shelf, replace(kitchen, dislikes=kitchen.dislikes - set(wish.required)))
+    if wish.order == "greenest":
+        mask &= ~np.isnan(shelf.kg_co2e_per_serving)
+    return mask

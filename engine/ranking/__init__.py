@@ -1,1 +1,0 @@
-"""Whole-catalogue scoring and search on sparse matrices."""

@@ -1,1 +1,0 @@
-"""From stored recipes to shelves that are ready to rank."""
