@@ -19,6 +19,7 @@ class Shown:
     text: str
     buttons: dict[str, str]  # label to payload
     files: list
+    requests: list
 
     def __contains__(self, words):
         return words in self.text
@@ -82,6 +83,7 @@ class Chat:
             done.reply.text,
             {label: data for row in done.keyboard for label, data in row},
             done.reply.files,
+            [done.request],
         )
 
     @property
