@@ -19,8 +19,12 @@ _IRREGULAR = {
 }
 _SINGULAR = {plural: singular for singular, plural in _IRREGULAR.items()}
 _SINGULAR |= {"chillis": "chilli", "chilis": "chili", "kiwis": "kiwi"}
-# Without their s, these would be other words.
-_ALWAYS_PLURAL = frozenset({"greens", "bitters", "sweets", "fries", "sprinkles", "grounds", "news"})
+# Without their s, these would be other words: "toms" are tomatoes, but Tom and tom yum are not.
+_ALWAYS_PLURAL = frozenset(
+    {"greens", "bitters", "sweets", "fries", "sprinkles", "grounds", "news"}
+    | {"toms", "walkers", "quavers", "pampers", "skittles", "robinsons", "clems"}
+    | {"tatties", "twisties", "freddos", "yorkshires"}
+)
 _KEEPS_ITS_E = re.compile(
     r"(cookie|brownie|blondie|smoothie|veggie|^pie|quiche|brioche|ganache|sloe|aloe|roe|toastie)s$"
 )
@@ -57,6 +61,8 @@ def fold(word: str) -> str:
     """The form in which words are compared: no case, accents, apostrophes or plural."""
     letters = unicodedata.normalize("NFKD", word.casefold())
     bare = "".join(c for c in letters if c not in "'’‘" and not unicodedata.combining(c))
+    if bare in _ALWAYS_PLURAL and letters.endswith(("'s", "’s")):
+        return bare[:-1]  # "Tom's"
     return "and" if bare in ("&", "n") else singular(bare) or word
 
 
