@@ -44,7 +44,11 @@ class Entry:
     def is_only_a_name(self) -> bool:
         """False for a piece of a sentence, such as "out of milk"."""
         scan = line_reader().scanner.scan(self.ingredient.text)
-        others = [key for at, key in enumerate(scan.keys) if scan.roles[at] != "food"]
+        others = [
+            key
+            for at, key in enumerate(scan.keys)
+            if scan.roles[at] != "food" and not _is_counted_unit(scan, at)
+        ]
         return (
             _SENTENCE_WORDS.isdisjoint(others)
             and scan.roles.count("unknown") <= _MOST_UNKNOWN_WORDS
@@ -66,6 +70,12 @@ class Entry:
         return food.name if food and not any(map(str.isalpha, name)) else name
 
 
+def _is_counted_unit(scan: Scan, at: int) -> bool:
+    """The can of "2 cans" and "can of beans" is no verb."""
+    is_counted = scan.roles[at - 1] in ("number", "article", "times") or scan.roles[at + 1] == "of"
+    return scan.roles[at] == "unit" and is_counted
+
+
 def read_list(reader: LineReader, text: str) -> list[Entry]:
     """Raises LimitError for too many items, or for one that is too long."""
     return [_entry(reader, item) for item in split_list(reader, text)]
@@ -76,7 +86,7 @@ def _entry(reader: LineReader, text: str) -> Entry:
     ingredient = reader.read(scan.text)
     if ingredient.is_heading or not ingredient.name:
         ingredient = Ingredient(text, name=text, understood=False)
-    meanings = LEXICON["ambiguous"].get(ingredient.name.lower())
+    meanings = LEXICON["ambiguous"].get(Entry(ingredient).name.lower())
     if meanings and ingredient.amount is None:
         return Entry(ingredient, tuple(meanings))
     if ingredient.food is None:

@@ -62,7 +62,7 @@ def _read_number(scan: Scan, at: int) -> tuple[Fraction, int]:
     while roles[ahead] in ("dash", "and", "article"):
         ahead += 1
     if roles[ahead] == "number" and (following := words[ahead].number):
-        if words[ahead].key in ("dozen", "hundred"):
+        if words[ahead].key in ("dozen", "doz", "hundred"):
             return value * following, ahead + 1
         if words[at].key.endswith("ty") and words[ahead].key.isalpha() and 1 <= following < 10:
             return value + following, ahead + 1
@@ -80,6 +80,8 @@ def _read_figure(scan: Scan, start: int) -> Figure | None:
     roles = scan.roles
     if start and scan.keys[start - 1] in _CURRENCIES:
         return None
+    if start and scan.keys[start - 1] == "size" and roles[start + 1] != "unit":
+        return None  # "nappies size 4"
     quantity, at = _read_number(scan, start)
     upper = None
     link = at + (roles[at] == "dash" and roles[at + 1] in ("to", "or"))
@@ -105,7 +107,7 @@ def _read_unit(scan: Scan, at: int, figure: Figure) -> None:
         figure.unit = UNITS["fl oz"] if roles[at] == "unit" else None
     elif key in ("in", "”", "″") or (key == '"' and not _opens_a_quotation(scan, at)):
         figure.unit = UNITS["inch"]
-    elif scan.words[at].text.lower() == "pack" and figure.quantity >= _SMALLEST_MULTIPACK:
+    elif scan.words[at].text.lower() in ("pack", "pk") and figure.quantity >= _SMALLEST_MULTIPACK:
         figure.end = at + 1  # a "6 pack" holds six
     elif roles[at] == "unit":
         figure.unit = scan.words[at].unit

@@ -39,7 +39,8 @@ with _torch_hidden():
 
 LEXICON = tomllib.loads(Path(__file__).with_name("lexicon.toml").read_text(encoding="utf-8"))
 ROLES = {fold(word): role for role, words in LEXICON["roles"].items() for word in words.split()}
-ROLES |= {word: "descriptor" for word, role in ROLES.items() if role == "brand"}
+_BRANDS = frozenset(word for word, role in ROLES.items() if role == "brand")
+ROLES |= dict.fromkeys(_BRANDS, "descriptor")
 ROLES |= dict.fromkeys(LEXICON["brings"], "descriptor")
 _SPELLED_NUMBERS = {word: Fraction(value) for word, value in LEXICON["numbers"].items()}
 _LETTER = r"[^\W\d_¼-¾⅐-⅞]"
@@ -52,6 +53,10 @@ _JOINING_HYPHEN = re.compile(rf"-(?<={_LETTER}-)(?={_LETTER})")
 _INVISIBLE = re.compile("[®™\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\ud800-\udfff]")
 _SMALL_WORDS = frozenset({"stop", "to", "of", "and", "about", "preparation"})
 _CLAIM_OPENINGS = frozenset(claim.split()[0] for claim in LEXICON["free_from"])
+_MAKERS = [tuple(map(fold, name.split())) for name in LEXICON["makers"]]
+_MAKER_ENDINGS = frozenset(name[-1] for name in _MAKERS)
+# "80/20 beef" and "50/50 bread" are blends, not fractions.
+_RATIOS = frozenset(f"{share}/{100 - share}" for share in range(50, 100))
 _START, _END = itemgetter(1), itemgetter(2)
 _MAX_DIGITS = 12
 # Cauliflower steak and coconut meat are no meat, but pepper steak and chilli mince are.
@@ -121,6 +126,8 @@ def _number(text: str) -> Fraction | None:
 
 def _word(text: str) -> Word:
     key = fold(text)
+    if text in _RATIOS:
+        return Word(text, key, "descriptor", None, None)
     if (number := _number(text)) is not None:
         return Word(text, key, "number", number, None)
     unit = UNITS["tbsp" if text == "T" else "tsp"] if key == "t" else UNIT_BY_SPELLING.get(key)
@@ -193,6 +200,8 @@ class Scanner:
         scan = Scan(text, words, keys, offsets, [*roles, "end"], [], [])
         if "-" in text:
             _join_compounds(scan)
+        if not _MAKER_ENDINGS.isdisjoint(keys):
+            _mark_makers(scan)
         _choose_mentions(scan, pipeline.matcher(doc), pipeline.by_match_id)
         for start, end, _ in scan.mentions:
             scan.roles[start:end] = ["food"] * (end - start)
@@ -206,6 +215,13 @@ def _join_compounds(scan: Scan) -> None:
         is_hyphenated = roles[at] in _SMALL_WORDS and scan.text[offset - 1 : offset] == "-"
         if is_hyphenated and roles[at - 1] not in ("dash", "number"):
             roles[at] = "descriptor"
+
+
+def _mark_makers(scan: Scan) -> None:
+    for name in _MAKERS:
+        for at in range(len(scan.keys)):
+            if scan.keys[at : at + len(name)] == name:
+                scan.roles[at : at + len(name)] = ["descriptor"] * len(name)
 
 
 def _choose_mentions(
@@ -226,7 +242,15 @@ def _choose_mentions(
             taken_from = start
     if len(kept) > 1:
         kept = [mention for mention in kept if not _is_piece_of_another(scan, mention, kept)]
+    if len(kept) == 2 and _is_maker_of(scan, *kept):
+        scan.overlapped.append(kept.pop(0).food)
     scan.mentions = kept
+
+
+def _is_maker_of(scan: Scan, one: Mention, other: Mention) -> bool:
+    """ "Amul" alone is butter, but in "Amul fresh paneer" it only made the paneer."""
+    is_brand = one.end - one.start == 1 and scan.keys[one.start] in _BRANDS
+    return is_brand and {"descriptor", "preparation"}.issuperset(scan.roles[one.end : other.start])
 
 
 def _is_false_start(scan: Scan, start: int) -> bool:

@@ -7,10 +7,12 @@ from pathlib import Path
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-# English words that lie one slip from a food's name, found with the SCOWL word lists.
+# English words that lie one slip from a food's name, most found with the SCOWL word lists.
 _REAL_WORDS = frozenset(Path(__file__).with_name("real_words.txt").read_text("utf-8").split())
 _SHORTEST_REPAIRED = 5
 _SHORTEST_WITH_A_WRONG_LETTER = 7
+_SHORTEST_BY_EAR = 9
+_VOWELS = str.maketrans("", "", "aeiouwy")
 
 
 class Speller:
@@ -40,7 +42,11 @@ class Speller:
         """Those of the near words that are safe to use without asking."""
         if word in _REAL_WORDS:
             return ()
-        return tuple(candidate for candidate in self.near(word) if _is_slip(word, candidate))
+        near = self.near(word)
+        slips = tuple(candidate for candidate in near if _is_slip(word, candidate))
+        if slips or len(word) < _SHORTEST_BY_EAR:
+            return slips
+        return tuple(other for other in near if _consonants(other) == _consonants(word))
 
 
 def _is_slip(typed: str, word: str) -> bool:
@@ -53,6 +59,11 @@ def _is_slip(typed: str, word: str) -> bool:
     return min(len(typed), len(word)) >= _SHORTEST_REPAIRED or (
         len(word) >= _SHORTEST_REPAIRED and _without_doubles(typed) == _without_doubles(word)
     )
+
+
+def _consonants(word: str) -> str:
+    """What survives when a long word is spelt by ear: "mozerella", "cauliflour"."""
+    return _without_doubles(word).translate(_VOWELS)
 
 
 def _without_doubles(word: str) -> str:

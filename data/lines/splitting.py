@@ -8,6 +8,7 @@ from data.errors import LimitError
 from data.lines.inflection import fold
 from data.lines.reader import MAX_LINE_LENGTH, LineReader
 from data.lines.scanner import Mention, Scan, tidy, word_set
+from data.lines.shorthand import SHORT_FOR, plain_text, spelt_out
 from data.lines.units import UNIT_BY_SPELLING
 
 MAX_ITEMS = 500
@@ -26,18 +27,19 @@ _STATES = word_set("states")
 
 
 def split_list(reader: LineReader, text: str) -> list[str]:
-    lines = text.strip().splitlines()
+    lines = plain_text(text).strip().splitlines()
     every_part = (
-        part
-        for line in lines
-        for piece in _pieces(reader, line)
-        if len(lines) == 1 or not _is_heading(piece)
+        (row, part)
+        for row, line in enumerate(lines, start=1)
+        for place, piece in enumerate(_pieces(reader, line))
+        if place or row == len(lines) or not _is_heading(piece)
         for part in _parts(reader, piece)
     )
     parts = list(islice(every_part, MAX_ITEMS + 1))
     if len(parts) > MAX_ITEMS:
         raise LimitError(f"That is more than {MAX_ITEMS} foods. Send a shorter list.")
-    return _whole_items(reader, parts)
+    items = _whole_items(reader, parts)
+    return [spelt_out(item) if len(items) > 1 else item.text for item in items]
 
 
 def _scan(reader: LineReader, text: str) -> Scan:
@@ -67,6 +69,11 @@ def _spaced_unless_decimal(match: re.Match[str]) -> str:
 def _without_labels(reader: LineReader, piece: Scan, *, opens_the_line: bool) -> Iterator[Scan]:
     """Drop "Cupboard:" and "from the fish shop:", but not the food in "eggs: 6"."""
     roles, start = piece.roles, 0
+    if opens_the_line and "dash" in roles and "colon" not in roles:
+        dash = roles.index("dash")
+        label_words = _scan(reader, piece.excerpt(0, dash))
+        if len(label_words.words) > 1 and _is_heading(label_words):  # "big shop - milk"
+            start = dash + 1
     for colon in [at for at, key in enumerate(piece.keys) if key == ":"]:
         if colon + 1 < len(piece.words) and _NOUNS.isdisjoint(roles[colon:]):
             break
@@ -100,7 +107,7 @@ def _kinds_in_brackets(reader: LineReader, piece: Scan) -> list[Scan]:
 
 
 def _is_heading(piece: Scan) -> bool:
-    """As "Fridge" and "big shop!!" are, in a list of several lines."""
+    """As "Fridge" and "big shop!!" are, at the start of a line with others below it."""
     words = zip(piece.keys, piece.roles, strict=False)
     return not _HEADINGS.isdisjoint(piece.keys) and all(
         role in _IN_A_HEADING or (key in _HEADINGS and role != "food") for key, role in words
@@ -154,6 +161,8 @@ def _boundaries(reader: LineReader, piece: Scan) -> list[int]:
 def _joins_items(reader: LineReader, piece: Scan, at: int) -> bool:
     """Yes in "red and green peppers", but not in "boneless and skinless chicken"."""
     roles = piece.roles
+    if piece.keys[at - 1 : at + 2] in SHORT_FOR:
+        return False
     if roles[at - 1] == "descriptor":
         later = next((mention for mention in piece.mentions if mention.start > at), None)
         return later is not None and _shares_noun(reader, piece.keys[at - 1], piece, later)
@@ -208,21 +217,38 @@ def _split_point(piece: Scan, gap: range, amounts_lead: bool) -> int:
     return gap.start
 
 
-def _whole_items(reader: LineReader, parts: list[Scan]) -> list[str]:
-    """A part with no noun belongs to a neighbour, as in "rice, 2 kg" and "red, green peppers"."""
+def _whole_items(reader: LineReader, parts: list[tuple[int, Scan]]) -> list[Scan]:
+    """A part with no noun belongs to a neighbour, as in "rice, 2 kg" and "red, green peppers".
+
+    Each part comes with the number of its line. Only an amount joins the line above.
+    """
     items: list[Scan] = []
-    for place, part in enumerate(parts):
+    for place, (row, part) in enumerate(parts):
         if not _NOUNS.isdisjoint(part.roles):
             items.append(part)
-        elif items and (merged := _merged(reader, items[-1], part)):
+            continue
+        before = items[-1:] if parts[place - 1][0] == row else []
+        is_missing_amount = items and "number" in part.roles and "number" not in items[-1].roles
+        if (before or is_missing_amount) and (merged := _merged(reader, items[-1], part)):
             items[-1] = _scan(reader, merged)
         elif any(map(str.isalpha, part.text)):
-            completed = _completed(reader, part, items[-1:], parts[place + 1 : place + 4])
-            items.append(_scan(reader, completed))
-    return [item.text for item in items]
+            after = [scan for other, scan in parts[place + 1 : place + 4] if other == row]
+            items.append(_scan(reader, _completed(reader, part, items[-1:], after)))
+    return items
+
+
+def _names_a_thing(part: Scan, item: Scan) -> bool:
+    """ "Shakes" and "2 loaves" are items, though made of units. After bread, loaves count it."""
+    if "loaf" in part.keys:
+        return all(mention.food.aisle != "bakery" for mention in item.mentions)
+    if "%" in part.keys:
+        return "unit" in part.roles  # "a gallon of 2%"
+    return part.roles == ["unit", "end"] and part.keys[0] != part.text.lower()
 
 
 def _merged(reader: LineReader, item: Scan, part: Scan) -> str | None:
+    if _names_a_thing(part, item):
+        return None
     if _QUALIFYING.issuperset(role for role in part.roles if role not in ("junk", "end")):
         return f"{item.text}, {part.text}"
     if not item.mentions or "number" in part.roles:
