@@ -146,9 +146,13 @@ def _boundaries(reader: LineReader, piece: Scan) -> list[int]:
     end = next(at for at in (*outside, len(roles) - 1) if roles[at] in ("stop", "or", "end"))
     mentions = [m for m in _with_repairs(reader, piece) if m.start < end and depths[m.start] <= 0]
     amounts_lead = bool(mentions) and "number" in roles[: mentions[0].start]
-    is_run = not joins and len({mention.food for mention in mentions}) > 2
+    within = [
+        m.start + 1 for m in mentions if len(mentions) > 1 and _is_two_items(reader, piece, m)
+    ]
+    is_run = not joins and len({mention.food for mention in mentions}) + len(within) > 2
     return sorted(
         joins
+        + within
         + [
             _split_point(piece, range(one.end, other.start), amounts_lead)
             for one, other in pairwise(mentions)
@@ -156,6 +160,16 @@ def _boundaries(reader: LineReader, piece: Scan) -> list[int]:
             and _are_separate(piece, one, other, is_run)
         ]
     )
+
+
+def _is_two_items(reader: LineReader, piece: Scan, mention: Mention) -> bool:
+    """In "milk eggs bread", the plural shows that egg bread is not meant."""
+    start, end, food = mention
+    first = piece.words[start]
+    if end - start != 2 or not first.text.lower().endswith("s") or first.key.endswith("s"):
+        return False
+    halves = [reader.scanner.by_name.get((key,)) for key in piece.keys[start:end]]
+    return all(half is not None and half is not food for half in halves)
 
 
 def _joins_items(reader: LineReader, piece: Scan, at: int) -> bool:

@@ -46,7 +46,7 @@ _DEFINITIONS: dict[Dimension, dict[str, str]] = {
         "tin can": "400",
         "jar": "300",
         "bottle": "500",
-        "carton": "500",
+        "carton ctn": "500",
         "tub container": "250",
         "pot": "150",
         "packet pack package pkg pkt pk pouch": "250",
@@ -98,7 +98,7 @@ _DEFINITIONS: dict[Dimension, dict[str, str]] = {
         # Market and household measures whose size differs from place to place.
         "derica": "0",
         "mudu": "0",
-        "paint": "0",
+        "paint painter": "0",
         "katori": "0",
         "congo kongo": "0",
         "bucket": "0",

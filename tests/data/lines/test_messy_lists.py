@@ -69,6 +69,8 @@ def test_markup_is_dropped(reader, text):
         ("pasta, shakes, kippers, 2 loaves", "pasta, ?shake, kipper, 2 bread"),
         ("milk\nsnacks", "milk, ?snack"),
         ("6 eggs\n2 bags", "6 egg, ?2 bag"),
+        ("milk eggs bread", "milk, egg, bread"),
+        ("milk egg noodles jam", "milk, egg_noodle, jam"),
         ("rice\n2 kg", "2 kg rice"),
         ("big shop - milk, eggs", "milk, egg"),
     ],
