@@ -12,7 +12,7 @@ from bot.services import photo_settings
 from bot.settings import Settings
 from bot.telegram.client import make_client
 from data.store.backups import DATABASES, damage_in
-from engine.health import damaged_weights, encoder_state, gpu_problem
+from engine.health import damaged_weights, encoder_state, gpu_problem, tagger_state
 
 _LEAST_FREE_MB = 200
 
@@ -79,6 +79,7 @@ def _models(settings: Settings) -> Iterator[Finding]:
         yield Finding("models", "problem", f"{path} is damaged.", "Delete it, or train it again.")
     if not shipped and not retrained:
         yield Finding("models", "ok", "Every weights file is whole.")
+    yield Finding("sentences", *tagger_state(settings.language_folder))
     photos = photo_settings(settings)
     if photos is None:
         yield Finding(

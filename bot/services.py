@@ -6,11 +6,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bot.cli.output import note, progress_bar
 from bot.settings import Settings
 from data.store.own_recipes import OwnRecipes
 from data.store.store import Store
 from engine.library import Library
 from engine.query.ranker import ScoreWeights
+from models.download import WeightsUnavailableError, fetch
+from models.intents.encoder import MINILM
+from models.intents.tagger import Tagger
 
 if TYPE_CHECKING:
     from data.products.lookup import Products
@@ -32,6 +36,7 @@ class Services:
     store: Store
     library: Library
     clock: Clock = time.time
+    tagger: Tagger | None = None  # None if its encoder is not to be had
     bot_username: str | None = None  # None in the terminal
     # Turns an attachment's reference into its contents. Telegram's transport has its own.
     download: Callable[[str], Awaitable[bytes]] = field(default=_read_file)
@@ -49,7 +54,22 @@ class Services:
     @classmethod
     def open(cls, settings: Settings, clock: Clock = time.time) -> "Services":
         store = Store(settings.home)
-        return cls(settings, store, open_library(settings, store.own_recipes), clock)
+        return cls(
+            settings, store, open_library(settings, store.own_recipes), clock, open_tagger(settings)
+        )
+
+
+def open_tagger(settings: Settings) -> Tagger | None:
+    """Downloads the sentence encoder the first time."""
+    try:
+        with progress_bar("Downloading the language model") as show:
+            folder = fetch(
+                MINILM, settings.language_folder, lambda done: show(int(done * 100), 100)
+            )
+        return Tagger(folder)
+    except WeightsUnavailableError as error:
+        note(f"{error} Larder reads no sentences until it is started with that model.")
+        return None
 
 
 def open_library(settings: Settings, own_recipes: OwnRecipes | None = None) -> Library:

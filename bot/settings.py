@@ -44,6 +44,7 @@ class Settings(BaseSettings):
     vision: Annotated[Literal["siglip2", "resnet50", "off"], _LOWER_CASE] = "siglip2"
     device: Annotated[Literal["auto", "cpu", "cuda", "mps"], _LOWER_CASE] = "auto"
     vision_folder: Path | None = None
+    language_folder: Path | None = None
     flood_limits: bool = True
     weight_similarity: Weight = 0.3
     weight_coverage: Weight = 0.3

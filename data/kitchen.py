@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal
 
 from data.lines.amounts import Amount
@@ -10,6 +10,7 @@ from data.recipes.recipe import Course
 
 DEFAULT_STAPLES = frozenset({"salt", "black_pepper", "oil", "water"})
 TERMINAL_PERSON_ID = 0
+MOST_DINNERS = 7
 # A guest was let in by open access, and is a stranger again if that is turned off.
 Role = Literal["owner", "member", "guest", "removed"]
 Units = Literal["as written", "metric", "US"]
@@ -75,6 +76,9 @@ class Diet:
             self.allergens | other.allergens,
             self.avoided | other.avoided,
         )
+
+    def __and__(self, other: "Diet") -> "Diet":
+        return self - (self - other)
 
     def __sub__(self, other: "Diet") -> "Diet":
         return Diet(
@@ -159,6 +163,11 @@ class Plan:
     recipe_ids: tuple[str, ...]
     passed_over: tuple[str, ...] = ()  # swapped out, and not to come back
     wish: Wish = NO_LIMITS  # holds for swaps too
+
+    @property
+    def days(self) -> dict[str, date]:
+        """Each recipe's day, by its id."""
+        return {id_: self.first_day + timedelta(at) for at, id_ in enumerate(self.recipe_ids)}
 
 
 @dataclass(frozen=True, slots=True)

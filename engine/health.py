@@ -3,12 +3,14 @@
 from pathlib import Path
 from typing import Literal
 
-from huggingface_hub import try_to_load_from_cache
-
 import models
+from data.errors import LarderError
 from engine.photos import PhotoSettings
+from models.download import WeightsUnavailableError, is_downloaded
+from models.intents.encoder import MINILM
+from models.intents.tagger import Tagger
 from models.vision.backbones import BACKBONES
-from models.vision.download import WeightsUnavailableError, pretrained_folder
+from models.vision.download import pretrained_folder
 from models.weights import is_whole
 
 
@@ -20,11 +22,7 @@ def damaged_weights(home: Path | None = None) -> list[Path]:
 
 def encoder_state(settings: PhotoSettings) -> tuple[Literal["ok", "note", "problem"], str]:
     backbone = BACKBONES[settings.backbone]
-    cached = (
-        try_to_load_from_cache(backbone.repository, name, revision=backbone.revision)
-        for name in backbone.files
-    )
-    if settings.pretrained is None and not all(isinstance(path, str) for path in cached):
+    if settings.pretrained is None and not is_downloaded(backbone.source):
         return "note", f"{backbone.repository} is not downloaded yet."
     try:
         return (
@@ -33,6 +31,16 @@ def encoder_state(settings: PhotoSettings) -> tuple[Literal["ok", "note", "probl
         )
     except WeightsUnavailableError as error:
         return "problem", str(error)
+
+
+def tagger_state(folder: Path | None) -> tuple[Literal["ok", "note", "problem"], str]:
+    if folder is None and not is_downloaded(MINILM):
+        return "note", f"{MINILM.repository} is not downloaded yet. The bot does that at its start."
+    try:
+        Tagger(folder)
+    except LarderError as error:
+        return "problem", str(error)
+    return "ok", f"{MINILM.repository} reads them."
 
 
 def gpu_problem(device: str) -> str | None:

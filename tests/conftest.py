@@ -10,6 +10,7 @@ import pytest
 from engine.catalogue.indexing import build_shelf
 from engine.library import Library
 from engine.query.ranker import ScoreWeights
+from models.intents.encoder import Encoder
 from tests.support.bot_api import BotApi
 from tests.support.chat import Household
 
@@ -17,6 +18,12 @@ SHARED = Path(__file__).parent.parent.parent / "shared" / "data"
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def encoder():
+    """Downloaded here, since a test itself may not reach the network."""
+    return Encoder()
 
 
 @pytest.fixture(autouse=True)

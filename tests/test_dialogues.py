@@ -19,7 +19,9 @@ def written(value):
     if hasattr(value, "allergens"):
         value = value.styles | value.allergens | value.avoided
     if isinstance(value, dict):
-        value = [f"{key} {' + '.join(map(str, item.amounts))}".strip() for key, item in value.items()]
+        value = [
+            f"{key} {' + '.join(map(str, item.amounts))}".strip() for key, item in value.items()
+        ]
     if isinstance(value, list | tuple | frozenset):
         return ", ".join(sorted(map(written, value))) or "none"
     return "none" if value is None else value.isoformat() if isinstance(value, date) else str(value)

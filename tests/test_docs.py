@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 import typer
 
+from bot.app import conversation
 from bot.cli.app import app
-from bot.conversation.language.commands import COMMANDS
 from bot.settings import Settings
 
 ROOT = Path(__file__).parent.parent
@@ -19,7 +19,9 @@ def page(name):
 def test_every_chat_command_is_in_help_and_the_docs(chat):
     shown, manual = chat.say("/help").text, page("using.md")
     assert [
-        c.name for c in COMMANDS if not all(re.search(rf"/{c.name}\b", t) for t in (shown, manual))
+        c.name
+        for c in conversation.commands
+        if not all(re.search(rf"/{c.name}\b", t) for t in (shown, manual))
     ] == []
 
 

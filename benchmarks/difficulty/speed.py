@@ -5,16 +5,18 @@ import random
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.pantries import everyday_pantries
-from bot.conversation.conversation import answer
-from bot.conversation.message import Message
-from bot.conversation.requests import CookWith, FindRelated, MenuWith, ShowRelated
-from bot.conversation.turn import Turn
+from bot.app import conversation
+from bot.dialogue.commands import read_command
+from bot.dialogue.message import Message
+from bot.dialogue.requests import ShowRelated
+from bot.dialogue.understanding import Part
 from bot.services import Services
 from bot.settings import Settings
 from data.recipes.importer import Importer
@@ -42,18 +44,23 @@ async def _report_commands(services: Services) -> None:
     harder = [id_ for id_, level in zip(shelf.ids, shelf.level, strict=True) if level > 0]
     kitchens, seconds = list(everyday_pantries()), defaultdict(list)
     for at, recipe_id in enumerate(random.Random(0).sample(harder, _ROUNDS)):
-        kitchen, exchanges = kitchens[at % len(kitchens)], store.exchanges(1, person.kitchen_id)
-        turn = Turn(services, Message(1), person, kitchen, exchanges)
+        turn = conversation.begin(services, person, Message(1))[0]
+        turn = replace(turn, kitchen=kitchens[at % len(kitchens)])
         title = shelf.titles[shelf.row_of[recipe_id]]
-        for name, request in {
-            "/cook": CookWith(""),
-            "/easier, by button": ShowRelated(EASIER, recipe_id),
-            "/easier, by name": FindRelated(EASIER, title),
-            "/easier, by a misspelt name": FindRelated(EASIER, title + "e"),
-            "/menu": MenuWith(_MENUS[at % len(_MENUS)]),
+        for name, text in {
+            "/cook": "/cook",
+            "/easier, by button": "",
+            "/easier, by name": f"/easier {title}",
+            "/easier, by a misspelt name": f"/easier {title}e",
+            "/menu": f"/menu {_MENUS[at % len(_MENUS)]}",
         }.items():
             began = time.perf_counter()
-            await answer(turn, request)
+            part: Part = (
+                read_command(text, conversation.commands)
+                if text
+                else ShowRelated(EASIER, recipe_id)
+            )
+            await conversation.answer(turn, [part])
             seconds[name].append(time.perf_counter() - began)
     for name, times in seconds.items():
         ratio = median(times) / median(seconds["/cook"])

@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from typing import Any
 
-from bot.conversation.language.commands import COMMANDS
+from bot.app import conversation
 from data.foods.food_table import food_table
 from data.recipes.cookbook import cookbook
 
@@ -91,7 +91,7 @@ class Visitor:
             "settings": "",
             "weekly": "sunday 18:00 Europe/London",
         }
-        for command in COMMANDS:
+        for command in conversation.commands:
             sent = await self.say(f"/{command.name} {words.get(command.name, '')}")
             # Only the first of a row of like buttons, such as 1 to 5.
             rows = sent.values.get("reply_markup", {}).get("inline_keyboard", [])

@@ -20,8 +20,8 @@ def cuisine(
     as_json: JsonFlag = False,
 ) -> None:
     """Name each recipe's likely cuisines, from its ingredients."""
-    from bot.conversation.views.flavours import with_percentages
     from bot.settings import load_settings
+    from bot.views.flavours import with_percentages
     from data.recipes.recipe import Recipe
     from data.recipes.sources import read_source
     from engine.cuisines.labels import classify

@@ -19,13 +19,13 @@ def suggest(
     as_json: JsonFlag = False,
 ) -> None:
     """Suggest dishes for a list of foods."""
-    from bot.conversation.handlers.cook import add_suggestion
-    from bot.conversation.language.diet_words import read_diet
-    from bot.conversation.reply import Reply
-    from bot.conversation.views.flavours import swap_summary
-    from bot.conversation.views.wording import assuming, listed, quoted
+    from bot.dialogue.reply import Reply
+    from bot.language.diets import read_diet
     from bot.services import open_library
     from bot.settings import load_settings
+    from bot.views.flavours import swap_summary
+    from bot.views.lists import add_suggestion
+    from bot.views.wording import assuming, listed, quoted
     from data.kitchen import Kitchen, Wish
     from data.lines.lists import read_list
     from data.lines.reader import line_reader
@@ -46,7 +46,7 @@ def suggest(
     found = candidates.suggest(open_library(load_settings()), kitchen, Wish(), count)
     reply = Reply()
     for number, each in enumerate(found, 1):
-        add_suggestion(reply, number, each)
+        add_suggestion(reply, number, each, kitchen.skill)
         if as_json:
             print_json(
                 id=each.id,
@@ -73,7 +73,7 @@ def parse(
     as_json: JsonFlag = False,
 ) -> None:
     """Read ingredient lines: food, amount, grams, allergens and diets."""
-    from bot.conversation.views.wording import allergen_name, dotted
+    from bot.views.wording import allergen_name, dotted
     from data.foods.food import ALLERGENS, NOT_VEGAN, NOT_VEGETARIAN
     from data.lines.reader import line_reader
     from data.text_files import lines_of

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.output import note
+from bot.cli.output import JsonFlag, note
 from data.errors import LarderError
 
 app = typer.Typer()
@@ -40,13 +40,13 @@ def run() -> None:
 
 
 @app.command()
-def chat() -> None:
+def chat(as_json: JsonFlag = False) -> None:
     """Talk to the bot in this terminal."""
     from bot import terminal
     from bot.services import Services
     from bot.settings import load_settings
 
-    terminal.chat(Services.open(load_settings()))
+    terminal.chat(Services.open(load_settings()), as_json=as_json)
 
 
 @app.command()

@@ -3,15 +3,18 @@
 import asyncio
 import logging
 import traceback
+from collections.abc import Sequence
 from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.access import is_admitted
-from bot.conversation.conversation import Answer, answer, begin
-from bot.conversation.message import Message
-from bot.conversation.reply import Reply
-from bot.conversation.requests import Request
-from bot.conversation.turn import Turn
+from bot.app import conversation
+from bot.dialogue.conversation import Answer
+from bot.dialogue.message import Message
+from bot.dialogue.reply import APOLOGY, Reply
+from bot.dialogue.requests import Request
+from bot.dialogue.turn import Turn
+from bot.dialogue.understanding import Part
 from bot.services import Services
 from bot.telegram.lanes import BULK_LANE, Lanes, Work
 from bot.telegram.retrying import commit_patiently
@@ -21,7 +24,6 @@ from data.store.mailboxes import MailboxEntry
 
 log = logging.getLogger(__name__)
 MOST_CRASHES = 3
-APOLOGY = "Sorry, something went wrong with that message. Nothing has changed."
 _JOBS_AT_ONCE = 8
 
 
@@ -83,18 +85,18 @@ class Dispatcher:
         ):
             return await self._finish(entry, [])
         async with self._kitchen_locks.setdefault(person.kitchen_id, asyncio.Lock()):
-            turn, request = begin(self._services, person, message)
-            if not request.is_slow:
-                return await self._answer(entry, turn, request)
-        job = partial(self._run_job, entry, turn, request)
+            turn, parts = conversation.begin(self._services, person, message)
+            if not any(isinstance(part, Request) and part.is_slow for part in parts):
+                return await self._answer(entry, turn, parts)
+        job = partial(self._run_job, entry, turn, parts)
         return self.jobs.add(entry.chat_id, partial(self._guarded, entry, job))
 
-    async def _run_job(self, entry: MailboxEntry, turn: Turn, request: Request) -> None:
+    async def _run_job(self, entry: MailboxEntry, turn: Turn, parts: Sequence[Part]) -> None:
         async with self._job_slots:
-            await self._answer(entry, turn, request)
+            await self._answer(entry, turn, parts)
 
-    async def _answer(self, entry: MailboxEntry, turn: Turn, request: Request) -> None:
-        done = await answer(turn, request)
+    async def _answer(self, entry: MailboxEntry, turn: Turn, parts: Sequence[Part]) -> None:
+        done = await conversation.answer(turn, parts)
         await self._finish(entry, calls_for(turn.message, done.reply, done.keyboard), done)
 
     async def _finish(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from telegram.constants import MessageLimit
 
-from bot.conversation.reply import Reply, Span
+from bot.dialogue.reply import Reply, Span
 
 MAX_RAW_BYTES = 32_768
 _TAGS = {"bold": "b", "italic": "i"}

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from aiolimiter import AsyncLimiter
 
 from bot.access import admit_group, admit_person
-from bot.conversation.reply import Reply
+from bot.dialogue.reply import Reply
 from bot.services import Services
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.sender import Sender, calls_for

@@ -13,8 +13,8 @@ from aiolimiter import AsyncLimiter
 from telegram import InputFile
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from bot.conversation.message import Message
-from bot.conversation.reply import File, Reply
+from bot.dialogue.message import Message
+from bot.dialogue.reply import File, Reply
 from bot.services import Services
 from bot.telegram.client import Client
 from bot.telegram.lanes import BULK_LANE, Lanes

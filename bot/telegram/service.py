@@ -11,7 +11,7 @@ from aiohttp import web
 from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
 from bot.access import link_to, new_invitation
-from bot.conversation.language.commands import COMMANDS
+from bot.app import conversation
 from bot.services import Services
 from bot.telegram.client import Client, download, make_client
 from bot.telegram.dispatcher import Dispatcher
@@ -90,7 +90,7 @@ async def _introduce(client: Client, services: Services) -> None:
     await commit_patiently(
         services.store, partial(services.store.remember, "bot_username", client.username)
     )
-    menu = [(command.name, command.description) for command in COMMANDS]
+    menu = [(command.name, command.description) for command in conversation.commands]
     await _insist("register the commands", partial(client.set_my_commands, menu))
 
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from bot.conversation.message import Message
+from bot.dialogue.message import Message
 from bot.services import Services
 from bot.telegram.dispatcher import Dispatcher
 from bot.telegram.retrying import commit_patiently

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.conversation.message import Attachment, Message
+from bot.dialogue.message import Attachment, Message
 
 Json = dict[str, Any]
 MESSAGE = TypeAdapter(Message)

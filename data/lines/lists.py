@@ -17,7 +17,7 @@ _TAKES_A_FLAVOUR = frozenset(
 _FLAVOURS = frozenset({"fruit", "nut", "herb", "spice"})
 _MOST_GUESSES = 3
 _NEGATIONS = word_set("negations")
-_SENTENCE_WORDS = _NEGATIONS | word_set("sentence_words")
+SENTENCE_WORDS = _NEGATIONS | word_set("sentence_words")
 _MOST_UNKNOWN_WORDS = 3
 
 
@@ -50,8 +50,7 @@ class Entry:
             if scan.roles[at] != "food" and not _is_counted_unit(scan, at)
         ]
         return (
-            _SENTENCE_WORDS.isdisjoint(others)
-            and scan.roles.count("unknown") <= _MOST_UNKNOWN_WORDS
+            SENTENCE_WORDS.isdisjoint(others) and scan.roles.count("unknown") <= _MOST_UNKNOWN_WORDS
         )
 
     @property
@@ -78,10 +77,10 @@ def _is_counted_unit(scan: Scan, at: int) -> bool:
 
 def read_list(reader: LineReader, text: str) -> list[Entry]:
     """Raises LimitError for too many items, or for one that is too long."""
-    return [_entry(reader, item) for item in split_list(reader, text)]
+    return [read_entry(reader, item) for item in split_list(reader, text)]
 
 
-def _entry(reader: LineReader, text: str) -> Entry:
+def read_entry(reader: LineReader, text: str) -> Entry:
     scan = _without_decoration(reader, reader.scanner.scan(text))
     ingredient = reader.read(scan.text)
     if ingredient.is_heading or not ingredient.name:

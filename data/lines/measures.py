@@ -53,7 +53,7 @@ class Measure:
     name_start: int = 0
 
 
-def _read_number(scan: Scan, at: int) -> tuple[Fraction, int]:
+def read_number(scan: Scan, at: int) -> tuple[Fraction, int]:
     """Read "2", "2 1/2", "2-1/2", "two and a half", "twenty five" or "half a dozen"."""
     words, roles = scan.words, scan.roles
     value = words[at].number
@@ -82,11 +82,11 @@ def _read_figure(scan: Scan, start: int) -> Figure | None:
         return None
     if start and scan.keys[start - 1] == "size" and roles[start + 1] != "unit":
         return None  # "nappies size 4"
-    quantity, at = _read_number(scan, start)
+    quantity, at = read_number(scan, start)
     upper = None
     link = at + (roles[at] == "dash" and roles[at + 1] in ("to", "or"))
     if roles[link] in ("dash", "to", "or") and roles[link + 1] == "number":
-        other, end = _read_number(scan, link + 1)
+        other, end = read_number(scan, link + 1)
         if other > quantity:
             upper, at = other, end
     figure = Figure(quantity, upper, None, start, at, at)

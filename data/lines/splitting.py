@@ -149,7 +149,13 @@ def _boundaries(reader: LineReader, piece: Scan) -> list[int]:
     within = [
         m.start + 1 for m in mentions if len(mentions) > 1 and _is_two_items(reader, piece, m)
     ]
-    is_run = not joins and len({mention.food for mention in mentions}) + len(within) > 2
+    runs = [
+        range(start, stop)
+        for start, stop in pairwise([0, *joins, len(roles)])
+        if len({m.food for m in mentions if start <= m.start < stop})
+        + sum(start <= at < stop for at in within)
+        > 2
+    ]
     return sorted(
         joins
         + within
@@ -157,7 +163,7 @@ def _boundaries(reader: LineReader, piece: Scan) -> list[int]:
             _split_point(piece, range(one.end, other.start), amounts_lead)
             for one, other in pairwise(mentions)
             if not any(one.end <= at < other.start for at in joins)
-            and _are_separate(piece, one, other, is_run)
+            and _are_separate(piece, one, other, any(one.start in run for run in runs))
         ]
     )
 

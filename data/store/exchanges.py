@@ -19,7 +19,7 @@ class Exchange:
     token: str
     # Rows of [label, request]. A request is whatever JSON the conversation made of it.
     buttons: list[list[tuple[str, Any]]]
-    subject: Any = None
+    state: Any = None  # of the dialogue after it, kept in the column `subject`
 
 
 class Exchanges:
@@ -37,7 +37,7 @@ class Exchanges:
                 *self._place,
                 exchange.token,
                 orjson.dumps(exchange.buttons).decode(),
-                exchange.subject and orjson.dumps(exchange.subject).decode(),
+                orjson.dumps(exchange.state).decode(),
                 change and _CHANGE.dump_json(change, exclude_defaults=True).decode(),
             ),
         )
@@ -52,12 +52,6 @@ class Exchanges:
 
     def latest(self) -> Exchange | None:
         return self._latest("TRUE")
-
-    def latest_about(self, *kinds: str) -> Exchange | None:
-        """The last whose subject is a request of one of these kinds."""
-        return self._latest(
-            f"json_extract(subject, '$[0]') IN ({', '.join('?' * len(kinds))})", *kinds
-        )
 
     def _latest(self, condition: str, *values: str) -> Exchange | None:
         query = f"SELECT token, buttons, subject {_IN_THIS_CHAT} AND {condition} ORDER BY id DESC"

@@ -19,6 +19,7 @@ STYLES = {
     "no pork": frozenset({"pork"}),
     "no alcohol": frozenset({"alcohol"}),
 }
+_OF_ONE_THING = ("egg", "fat", "vegetable", "fruit", "seafood")
 Answer = Literal["yes", "no", "cannot tell"]
 
 
@@ -64,6 +65,8 @@ def foods_to_avoid(key: str) -> frozenset[str]:
     for name, food in names.items():
         # An alias within an alias proves little: shimla mirch is no mirch, or chilli.
         parts = [main_name, *aliases] if name == _main_name(food) else [main_name]
+        if name != _main_name(food) and food.kind in _OF_ONE_THING:
+            continue  # "chicken eggs" have no chicken, and "sweet cream butter" is only butter
         if any(f" {' '.join(part)} " in f" {' '.join(name)} " for part in parts):
             found.add(food.id)
     found.update(*map(foods.kinds_of, list(found)))
@@ -92,8 +95,7 @@ class Gate:
             return Verdict(())
         objections = []
         for line in reading.lines:
-            food_ids = [food.id for food in line.mentioned]
-            found = self.objections(line.name, line.contains, line.may_contain, food_ids)
+            found = self.verdict_on(line).objections
             objections += [self._with_way_out(objection, line) for objection in found]
         for food in reading.unlisted:
             subject = f"{food.name} (in the method)"
@@ -102,6 +104,10 @@ class Gate:
             Objection(line.name or line.text, "unread", "", False) for line in reading.unread
         ]
         return Verdict(tuple(dict.fromkeys(objections)))
+
+    def verdict_on(self, line: Ingredient) -> Verdict:
+        food_ids = [food.id for food in line.mentioned]
+        return Verdict(tuple(self.objections(line.name, line.contains, line.may_contain, food_ids)))
 
     def _with_way_out(self, objection: Objection, line: Ingredient) -> Objection:
         """There is no "may" about "peanut butter or tahini", for a cook who takes the first."""

@@ -49,6 +49,10 @@ class Dish(NamedTuple):
         return DIFFICULTIES[self.level]
 
     @property
+    def effort(self) -> float:
+        return float(self.shelf.effort[self.row])
+
+    @property
     def techniques(self) -> int:
         return int(self.shelf.techniques[self.row])
 
@@ -93,7 +97,6 @@ class Dish(NamedTuple):
 
     def beyond(self, shelf: Shelf, direction: int) -> Mask:
         """The recipes that are clearly easier, or harder. A strict order cannot loop."""
-        effort = float(self.shelf.effort[self.row])
         if direction == EASIER:
-            return shelf.effort <= effort - _LEAST_GAP
-        return shelf.effort >= effort + _LEAST_GAP
+            return shelf.effort <= self.effort - _LEAST_GAP
+        return shelf.effort >= self.effort + _LEAST_GAP

@@ -60,6 +60,12 @@ class Brief:
     serve_at: int = 19 * 60  # minutes after midnight
     wish: Wish = field(default_factory=Wish)  # what it names is for the main course
 
+    def under(self, wish: Wish) -> "Brief":
+        """A cuisine and ease are aims for a menu, not limits: a course may have to look wider."""
+        theme = wish.cuisines[0] if wish.cuisines else self.theme
+        limits = self.wish | replace(wish, cuisines=(), only_easy=False)
+        return replace(self, theme=theme, is_easy=self.is_easy or wish.only_easy, wish=limits)
+
 
 @cache
 def _foods_of(*kinds: str) -> frozenset[str]:

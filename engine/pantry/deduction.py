@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from data.foods.food_table import food_table
-from data.kitchen import Kitchen, PantryItem
+from data.kitchen import Diet, Kitchen, PantryItem
 from data.lines import amounts
 from data.lines.ingredient import Ingredient
 from engine.catalogue.reading.reading import Reading
@@ -47,10 +47,10 @@ def _after_using(item: PantryItem, line: Ingredient, factor: Fraction) -> Pantry
 
 
 def deductions(
-    kitchen: Kitchen, reading: Reading, servings: int
+    kitchen: Kitchen, reading: Reading, servings: int, also: Diet | None = None
 ) -> tuple[list[Deduction], list[PantryItem]]:
     """What can be subtracted, and the main foods used whose amounts are not known."""
-    supply, factor = supply_of(kitchen), Fraction(servings, reading.footprint.servings)
+    supply, factor = supply_of(kitchen, also), Fraction(servings, reading.footprint.servings)
     mains = {key for need in reading.needs if need.importance == "main" for key in need.choices}
     left: dict[str, PantryItem | None] = {}
     unmeasured = {}

@@ -1,5 +1,6 @@
 """When food should be used, by the cook's dates or else by its usual shelf life."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
@@ -62,3 +63,9 @@ def needing_attention(kitchen: Kitchen) -> list[tuple[PantryItem, Due]]:
         or (due.kind != "estimate" and due.day < today)
     ]
     return sorted(found, key=lambda entry: (entry[1].kind == "estimate", entry[1].day))
+
+
+def as_on(day: date, kitchen: Kitchen) -> Kitchen:
+    """Food that will be past its use-by date on that day is not there."""
+    pantry = {key: item for key, item in kitchen.pantry.items() if not is_past_use_by(item, day)}
+    return replace(kitchen, pantry=pantry)

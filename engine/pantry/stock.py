@@ -1,18 +1,25 @@
 """Putting food into a pantry or onto a list, dating it, and taking it out."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
 from data.errors import LimitError
+from data.foods.food import FLESH
 from data.foods.food_table import food_table
 from data.kitchen import DEFAULT_STAPLES, Dates, Kitchen, PantryItem
 from data.lines import amounts
+from data.lines.amounts import Amount
+from data.lines.inflection import folded_words
+from data.lines.ingredient import Ingredient
 from data.lines.lists import Entry
 from engine.pantry.freshness import is_past_use_by
 from engine.pantry.supply import food_name
 
 MAX_ITEMS = 1000
 MAX_NAME_LENGTH = 80
+# "Half the eggs" is a share of what there is, and "half an onion" an amount.
+_SHARE = re.compile(r"(?i)(?:\S+ ){1,2}(?:of )?(?:the|my|our) ")
 Items = dict[str, PantryItem]
 
 
@@ -84,9 +91,49 @@ def find_item(items: Mapping[str, PantryItem], entry: Entry) -> PantryItem | Non
     named = (item for item in items.values() if item.name.casefold() == name)
     if item := items.get(entry.key) or next(named, None):
         return item
-    kinds = {entry.key, *food_table().kinds_of(entry.key)}
-    found = [item for item in items.values() if item.counts_as in kinds]
+    found = kinds_in(items, entry)
     return found[0] if len(found) == 1 else None
+
+
+def kinds_in(items: Mapping[str, PantryItem], entry: Entry) -> list[PantryItem]:
+    """Those of its kind or, failing that, with its words in their name: "the chicken" thighs."""
+    kinds, words = {entry.key, *food_table().kinds_of(entry.key)}, set(folded_words(entry.name))
+    return [item for item in items.values() if item.counts_as in kinds] or [
+        item
+        for item in items.values()
+        if words < set(folded_words(item.name)) and _is_same_sort(item, entry)
+    ]
+
+
+def _is_same_sort(item: PantryItem, entry: Entry) -> bool:
+    """Chicken stock is not chicken, and coconut milk is not milk."""
+    food = food_table().get(item.counts_as)
+    if food is None or entry.food is None:
+        return entry.food is None and not entry.ingredient.mentioned
+    return (food.kind, food.contains) == (
+        entry.food.kind,
+        entry.food.contains,
+    ) and food.kind in FLESH
+
+
+def lines_with(lines: Iterable[Ingredient], entry: Entry) -> list[Ingredient]:
+    """A recipe's lines that ask for this food, a kind of it, or something by its name."""
+    foods, words = food_table(), set(folded_words(entry.name))
+    kin = {
+        entry.key,
+        *foods.kinds_of(entry.key),
+        *(foods.lineage(entry.key)[:2] if entry.key in foods else ()),
+    }
+    lines = [line for line in lines if not line.is_heading]
+    found = [line for line in lines if any(food.id in kin for food in line.mentioned)]
+    return found or [line for line in lines if words <= set(folded_words(line.name))]
+
+
+def _what_is_left(item: PantryItem, entry: Entry) -> tuple[Amount, ...] | None:
+    used = entry.ingredient.amount
+    if used and item.amounts and _SHARE.match(entry.ingredient.text) and used.quantity < 1:
+        return tuple(amount.times(1 - used.quantity) for amount in item.amounts)
+    return amounts.subtract(item.amounts, used, food_table().get(item.counts_as)) if used else ()
 
 
 @dataclass
@@ -112,9 +159,7 @@ def remove_entries(kitchen: Kitchen, entries: Sequence[Entry]) -> tuple[Kitchen,
             removals.absent.append(entry)
         if item is None:
             continue
-        left = (
-            amounts.subtract(item.amounts, used, food_table().get(item.counts_as)) if used else ()
-        )
+        left = _what_is_left(item, entry)
         if left is None:
             removals.unchanged.append(item)
         elif left:

@@ -8,8 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from data.errors import LarderError
+from models.download import WeightsUnavailableError
 from models.vision.backbones import Backbone
-from models.vision.download import WeightsUnavailableError, pretrained_folder
+from models.vision.download import pretrained_folder
 
 log = logging.getLogger(__name__)
 

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import date
 from fractions import Fraction
 from math import ceil
 
 from data.foods.food import AISLES
 from data.foods.food_table import food_table
-from data.kitchen import Diet
+from data.kitchen import Diet, Kitchen, PantryItem
 from data.lines import amounts
 from data.lines.amounts import Amount
 from data.lines.inflection import folded_words
@@ -18,8 +19,10 @@ from engine.catalogue.reading.needs import is_food_line
 from engine.catalogue.reading.reading import Reading
 from engine.diet.gate import Gate
 from engine.menus.themes import MADE_WHOLE
+from engine.pantry.freshness import as_on
 from engine.pantry.portions import line_factor
 from engine.pantry.supply import Supply, food_name
+from engine.pantry.swaps import supply_with_swaps
 from engine.query.ranker import ENOUGH_OF_THE_AMOUNT
 
 OTHER_AISLE = "other"
@@ -98,4 +101,34 @@ def _to_buy(key: str, uses: list[tuple[Ingredient, Fraction]], supply: Supply) -
         aisle=food.aisle if food else OTHER_AISLE,
         amounts=tuple(map(_in_shop_sizes, total)),
         is_optional=all(line.optional for line, _ in uses),
+    )
+
+
+def shopping_for(
+    dishes: Iterable[tuple[Reading, int]], kitchen: Kitchen, also: Diet
+) -> list[PantryItem]:
+    """What must be bought, but nothing that this one request is to do without."""
+    found = groceries(dishes, supply_with_swaps(kitchen, also), kitchen.diet | also)
+    items = (
+        PantryItem(g.key, g.name, g.key if g.key in food_table() else None, g.amounts)
+        for g in found
+        if not g.is_optional
+    )
+    gate = Gate(also)
+    return [item for item in items if not (also and gate.rules_out(item))]
+
+
+def shopping_over_days(
+    dishes: dict[date, tuple[Reading, int]], kitchen: Kitchen, also: Diet
+) -> list[PantryItem]:
+    """With whatever will have passed its use-by date by its dinner's day."""
+    too_late = [
+        item
+        for day, dish in dishes.items()
+        for item in shopping_for([dish], as_on(day, kitchen), also)
+    ]
+    return list(
+        {
+            item.key: item for item in (*too_late, *shopping_for(dishes.values(), kitchen, also))
+        }.values()
     )

@@ -29,6 +29,7 @@ class Hit(NamedTuple):
     title: str
     is_exact: bool  # the query, with its typos repaired, is the whole title or an alias
     has_every_word: bool
+    is_familiar: bool  # of the cookbook or the kitchen's own, and not from an import
 
 
 def _spellings(word: str, shelf: Shelf) -> dict[str, float]:
@@ -77,6 +78,7 @@ def _search_shelf(shelf: Shelf, words: list[str], count: int) -> list[Hit]:
             shelf.titles[row],
             bool(is_exact[row]),
             bool(is_exact[row] or words_found[row] == len(telling)),
+            bool(shelf.is_bundled[row]),
         )
         for row in best_rows(values, is_exact | (matched >= _LEAST_MATCHED), count)
     ]
@@ -92,9 +94,15 @@ def search(shelves: Sequence[Shelf], query: str, count: int) -> list[Hit]:
     """The best hits. Later shelves win ties, so that a kitchen's own recipes come first."""
     words = folded_words(query)[:_MOST_WORDS]
     hits = [
-        hit._replace(value=hit.value + 0.1 * place)
+        hit._replace(value=hit.value + 0.1 * place, is_familiar=hit.is_familiar or place > 0)
         for place, shelf in enumerate(shelves if words else ())
         for hit in _search_shelf(shelf, words, count)
     ]
     hits.sort(key=lambda hit: -hit.value)
     return ([hit for hit in hits if hit.has_every_word] or hits)[:count]
+
+
+def the_one(hits: Sequence[Hit]) -> Hit | None:
+    """The hit that needs no question: an exact one, or the only one with every word."""
+    is_clear = hits and (hits[0].is_exact or (len(hits) == 1 and hits[0].has_every_word))
+    return hits[0] if is_clear else None

@@ -1,28 +1,106 @@
-"""The model-written sentences in examples/, one file an intent. Braces mark a dish's name."""
+"""Labelled messages: Larder's own, marked as examples/README.md says, and people's."""
 
+import gzip
 import re
-from functools import cache
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple, cast
 
-_FOLDER = Path(__file__).with_name("examples")
-_DISH = re.compile(r"\{.*?\}")
+import orjson
+
+from models.intents.sentence import VIEWS, Role, View
+
+_FOLDER = Path(__file__).parent
+_ROLES = {"[": Role.THING, "{": Role.UNWANTED, "<": Role.DISH, "(": Role.DETAIL}
+_MARKED = re.compile(r"(\[[^]]+\]|\{[^}]+\}|<[^>]+>|\([^)]+\))")
+_OPENING = re.compile(r"(?:@(\w+) )?(.*)")
+COLLECTIONS = ("clinc150", "massive-en", "mtop-en")
+# What the collections' own classes are to Larder. Any other is off topic, unless labels/ has it.
+_CLASSES = {
+    "ingredient_substitution": "swap",
+    "food_last": "keeping",
+    "calories": "nutrition",
+    "nutrition_info": "nutrition",
+    "measurement_conversion": "convert",
+    "shopping_list": "list",
+    "greeting": "greeting",
+    "general_greet": "greeting",
+    "goodbye": "thanks",
+    "thank_you": "thanks",
+    "yes": "yes",
+    "no": "no",
+    "cancel": "undo/no",
+    "what_can_i_ask_you": "help",
+    "timer": "timer",
+}
 
 
-def _lines() -> list[tuple[str, str]]:
+class Piece(NamedTuple):
+    text: str
+    role: Role = Role.WORDING
+
+
+class Part(NamedTuple):
+    """One request."""
+
+    intents: tuple[str, ...]  # any of these is right
+    pieces: tuple[Piece, ...]
+
+
+class Example(NamedTuple):
+    parts: tuple[Part, ...]
+    view: View | None = None  # None when it means the same whatever is on show
+    is_marked: bool = True
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for part in self.parts for piece in part.pieces)
+
+
+def own_examples() -> list[Example]:
+    paths = sorted(_FOLDER.glob("examples/*.txt"))
+    intents = {path.stem for path in paths}
     return [
-        (path.stem, line)
-        for path in sorted(_FOLDER.glob("*.txt"))
-        for line in path.read_text(encoding="utf-8").splitlines()
+        _example(line, path.stem, intents)
+        for path in paths
+        for line in path.read_text("utf-8").splitlines()
+        if line.strip() and not line.startswith("#")
     ]
 
 
-def examples() -> list[tuple[str, str]]:
-    """Each intent with a sentence."""
-    return [(intent, re.sub("[{}]", "", line)) for intent, line in _lines()]
+def _example(line: str, usual_intent: str, intents: set[str]) -> Example:
+    view, text = cast(re.Match[str], _OPENING.match(line)).groups()
+    parts = []
+    for request in re.split(r"(?<= )\| ", text):
+        intent, _, rest = request.partition(": ")
+        if not usual_intent.startswith("several"):
+            intent, rest = usual_intent, request
+        runs = _MARKED.split(rest)
+        if (
+            intent not in intents
+            or view not in (None, *VIEWS)
+            or re.search(r"[][{}|]", "".join(runs[::2]))
+        ):
+            raise ValueError(f"Badly marked example of {usual_intent}: {line}")
+        pieces = (
+            Piece(run[1:-1], _ROLES[run[0]]) if at % 2 else Piece(run)
+            for at, run in enumerate(runs)
+        )
+        parts.append(Part((intent,), tuple(pieces)))
+    return Example(tuple(parts), cast(View | None, view))
 
 
-@cache
-def everyday_words() -> frozenset[str]:
-    """Words of the examples, dishes aside. Any other is a name, a slip or rare."""
-    text = _DISH.sub(" ", " ".join(line for _, line in _lines()))
-    return frozenset(re.findall("[a-z]+", text.lower().replace("'", "")))
+def peoples_examples(folder: Path, collection: str, split: str) -> Iterator[Example]:
+    labels = {
+        int(number): intent
+        for line in (_FOLDER / "labels" / f"{collection}.txt").read_text("utf-8").splitlines()[1:]
+        for intent, *numbers in [line.split()]
+        for number in numbers
+    }
+    with gzip.open(folder / f"{collection}.jsonl.gz") as file:
+        for number, row in enumerate(map(orjson.loads, file)):
+            usual = "timer" if row["label"].endswith("_TIMER") else "off_topic"
+            intents = labels.get(number) or _CLASSES.get(row["label"], usual)
+            if row["split"] == split:
+                part = Part(tuple(intents.split("/")), (Piece(row["text"]),))
+                yield Example((part,), is_marked=False)

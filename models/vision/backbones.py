@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageOps
 
+from models.download import Pretrained
 from models.vision.arrays import Floats, Pixels
 
 CHECKPOINT = "model.safetensors"
@@ -28,6 +29,10 @@ class Backbone:
     @property
     def files(self) -> tuple[str, ...]:
         return (TOKENIZER, CHECKPOINT) if self.reads_text else (CHECKPOINT,)
+
+    @property
+    def source(self) -> Pretrained:
+        return Pretrained(self.repository, self.revision, self.files)
 
     def pixels(self, image: Image.Image) -> Pixels:
         """An RGB image as (side, side, 3) bytes."""

@@ -63,7 +63,7 @@ def test_bad_input_gets_a_message_and_no_traceback(home, arguments, settings, wo
 def test_text_alone_loads_neither_torch_nor_other_heavy_libraries(home, tmp_path):
     (tmp_path / "torch.py").write_text("raise SystemExit('torch was imported')")
     report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
-    typed = "eggs, rice\n/cook\n1\n/week\n/menu\n/easier lasagne\n/cuisine\n"
+    typed = "eggs, rice\n/cook\n1\n/week\n/menu\n/easier lasagne\n/cuisine\nused 2 eggs\n"
     finished = subprocess.run(
         [*command(report), "chat"],
         env=environment(home),
@@ -72,9 +72,7 @@ def test_text_alone_loads_neither_torch_nor_other_heavy_libraries(home, tmp_path
         text=True,
     )
     assert finished.returncode == 0, finished.stderr
-    assert {"torch", "sklearn", "onnxruntime", "matplotlib", "PIL"}.isdisjoint(
-        finished.stderr.split()
-    )
+    assert {"torch", "sklearn", "matplotlib", "PIL"}.isdisjoint(finished.stderr.split())
 
 
 async def test_a_backup_of_a_running_bot_restores(home, api, tmp_path):

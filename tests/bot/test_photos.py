@@ -8,7 +8,7 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageFilter
 
-from bot.conversation.message import Attachment
+from bot.dialogue.message import Attachment
 from tests.support import photos
 from tests.support.chat import Household
 from tests.support.process import larder

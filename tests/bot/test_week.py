@@ -3,8 +3,8 @@
 import re
 from datetime import date, datetime
 
-from bot.conversation.message import Attachment
-from bot.conversation.requests import FindRecipe
+from bot.dialogue.message import Attachment
+from bot.dialogue.requests import FindRecipe
 from engine.planning.schedule import take_due
 
 
@@ -128,7 +128,7 @@ def thursday(chat):
 
 
 def friday(chat):
-    assert chat.read("no thats thieboudienne") == FindRecipe("thieboudienne")  # 42
+    assert FindRecipe("thieboudienne") in ask(chat, "no thats thieboudienne").requests  # 42
     reply = ask(chat, "whats the carbon on beef chilli vs chana masala")
     beef, chana = map(float, re.findall(r": ([\d.]+) kg CO₂e a serving", reply.text))
     assert beef > 2 * chana and "Agribalyse" in reply  # 46

@@ -61,7 +61,7 @@ def test_the_shipped_file_is_small_and_covers_every_cuisine(models):
 
 def test_serving_loads_no_training_or_drawing_library():
     script = (
-        "import sys, bot.conversation.conversation\n"
+        "import sys, bot.app\n"
         "from models.cuisines.bundle import cuisine_models\n"
         "cuisine_models().classifier.probabilities([()])\n"
         "print({'sklearn', 'matplotlib', 'torch'} & set(sys.modules))"

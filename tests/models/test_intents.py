@@ -1,39 +1,62 @@
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 
-from models.intents.classifier import WEIGHTS, IntentClassifier, intent_classifier
-from models.intents.examples import examples
-from models.intents.sentence import Sentence
-from models.intents.training import train
+from models.download import WeightsUnavailableError
+from models.intents.examples import own_examples
+from models.intents.sentence import Role, Sentence
+from models.intents.tagger import Tagger
 
 
-def test_foods_are_masked_with_their_amounts():
-    sentence = Sentence.of("Didn’t get 2 tins of chickpeas, got chiken tmrw")
-    assert sentence.masked == "did not get FOOD , got FOOD tomorrow"
-    assert sentence.foods == "2 tins of chickpeas, chiken"
+@pytest.fixture(scope="module")
+def tagger():
+    return Tagger()
 
 
-def test_the_shipped_weights_are_small_and_fit_the_examples():
-    sample = examples()[::10]
-    found = [next(iter(intent_classifier().probabilities(Sentence.of(s)))) for _, s in sample]
-    right = sum(guess == intent for guess, (intent, _) in zip(found, sample, strict=True))
-    assert right > 0.95 * len(sample) and WEIGHTS.stat().st_size < 1_000_000
+def test_words_are_put_in_standard_spelling():
+    words = Sentence.of("Didn’t get chickpeas tmrw").words
+    assert [word.plain for word in words] == ["did not", "get", "chickpeas", "tomorrow"]
+    assert words[2].food.id == "chickpea"
 
 
-def test_a_trained_model_survives_saving(tmp_path):
-    model = train([each for each in examples() if each[0] in ("help", "undo", "more")])
-    model.save(tmp_path / "weights.npz")
-    sentence = Sentence.of("please revert it")
-    odds = IntentClassifier.load(tmp_path / "weights.npz").probabilities(sentence)
-    assert next(iter(odds)) == "undo"
-    assert odds == pytest.approx(model.probabilities(sentence), abs=0.01)
-
-
-def test_serving_needs_no_scikit_learn():
-    code = "import sys, models.intents.classifier; sys.exit('sklearn' in sys.modules)"
-    assert (
-        subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2]).returncode == 0
+def test_the_shipped_weights_know_every_intent_of_the_examples(tagger):
+    assert {part.intents[0] for each in own_examples() for part in each.parts} == set(
+        tagger.intents
     )
+
+
+def test_a_message_is_cut_into_requests_with_roles(tagger):
+    words = Sentence.of("picked up kohlrabi earlier, any ideas without onions").words
+    bought, asked = tagger.tag(words)
+    assert [next(iter(each.odds)) for each in (bought, asked)] == ["add", "cook"]
+    roles = dict(zip((word.plain for word in words), bought.roles + asked.roles, strict=True))
+    assert (roles["kohlrabi"], roles["onions"], roles["picked"]) == (
+        Role.THING,
+        Role.UNWANTED,
+        Role.WORDING,
+    )
+
+
+def test_numpy_serves_what_pytorch_trained(tmp_path, float_encoder):
+    from models.intents.training import train
+
+    examples = [e for e in own_examples() if e.parts[0].intents[0] in ("remark", "help", "export")]
+    train(examples[::12], [], tmp_path / "weights.npz", epochs=3)
+    (found,) = Tagger(path=tmp_path / "weights.npz").tag(
+        Sentence.of("export all my data please").words
+    )
+    assert next(iter(found.odds)) == "export"
+
+
+@pytest.fixture(scope="session")
+def float_encoder():
+    """Downloaded here, since a test itself may not reach the network."""
+    from models.intents.network import Network
+
+    Network(1, 1)
+
+
+def test_a_damaged_encoder_is_named(tmp_path):
+    (tmp_path / "onnx").mkdir()
+    for name in ("tokenizer.json", "onnx/model_quantized.onnx"):
+        (tmp_path / name).write_text("half a download")
+    with pytest.raises(WeightsUnavailableError, match="damaged"):
+        Tagger(tmp_path)

@@ -4,8 +4,8 @@ import asyncio
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.conversation.conversation import answer, begin
-from bot.conversation.message import Message
+from bot.app import conversation
+from bot.dialogue.message import Message
 from bot.services import Services
 from bot.settings import Settings
 from bot.telegram.markup import render
@@ -65,25 +65,20 @@ class Chat:
         self.last = self.household.runner.run(self._exchange(Message(self.id), request))
         return self.last
 
-    def read(self, text):
-        """The request that this would make, without making it."""
-        services = self.household.services
-        return begin(services, services.store.people.get(self.id), Message(self.id, text))[1]
-
     def tap(self, label, on=None):
         return self.say(payload=(on or self.last).buttons[label], tapped_message_id=1)
 
     async def _exchange(self, message, request=None):
         services = self.household.services
-        turn, understood = begin(services, services.store.people.get(self.id), message)
-        done = await answer(turn, request or understood)
+        turn, parts = conversation.begin(services, services.store.people.get(self.id), message)
+        done = await conversation.answer(turn, [request] if request else parts)
         await services.store.commit(done.write)
         assert [visible_text(part) for part in render(done.reply)], "every message gets a reply"
         return Shown(
             done.reply.text,
             {label: data for row in done.keyboard for label, data in row},
             done.reply.files,
-            [done.request],
+            done.requests,
         )
 
     @property

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.conversation.language.days import find_minute_of_day, read_day
-from bot.conversation.language.places import find_zone
+from bot.language.days import read_day, time_of_day
+from bot.language.places import find_zone
 
 TODAY = date(2027, 3, 24)
 
@@ -33,6 +33,6 @@ def test_any_text_is_a_near_day_or_none(text):
 
 
 def test_times_and_places():
-    assert find_minute_of_day("at 6") == (18 * 60, True)
-    assert find_minute_of_day("7:30 am") == (7 * 60 + 30, False)
+    assert time_of_day("6") == (18 * 60, True)
+    assert time_of_day("7:30 am") == (7 * 60 + 30, False)
     assert [find_zone("we live in Lagos"), find_zone("nowhere")] == ["Africa/Lagos", None]

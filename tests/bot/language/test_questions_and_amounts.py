@@ -28,7 +28,7 @@ def test_food_in_date_gets_its_date_and_its_allergens(chat):
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
-        ("how many cups is 200g of sugar", "about 0.99 cups"),
+        ("how many cups is 200g of sugar", "about 1 cup"),
         ("how many grams in a cup of sugar", "about 203 g"),
         ("how many grams of sugar in a cup?", "about 203 g"),
         ("1 cup sugar in grams", "about 203 g"),

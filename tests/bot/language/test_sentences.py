@@ -5,9 +5,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.conversation.language.sentences.intents import READERS
+from bot.app import conversation
 from data.foods.food_table import food_table
-from models.intents.classifier import intent_classifier
 
 SHARING_A_CHAT = settings(max_examples=60, suppress_health_check=list(HealthCheck))
 FOODS = st.lists(st.sampled_from(["ham", "2 leeks", "tofu", "egusi"]), min_size=1, max_size=3)
@@ -115,10 +114,10 @@ def test_an_allergy_is_lifted_only_by_a_tap(chat):
 def test_limits_add_up_until_a_fresh_request(stocked):
     stocked.say("/cook something easy in half an hour, im shattered")
     stocked.say("no oven")
-    wish = stocked.read("only the vegetarian ones").wish
+    wish = stocked.say("only the vegetarian ones").requests[0].wish
     assert (wish.only_easy, wish.most_minutes, wish.without_equipment) == (True, 30, ("oven",))
     assert wish.diet.styles == {"vegetarian"}
-    assert stocked.read("what can i cook").wish.most_minutes is None
+    assert stocked.say("what can i cook").requests[0].wish.most_minutes is None
 
 
 @pytest.mark.parametrize("piece", ["used 2 eggs and ", "no ", "allergic to nuts, ", "add milk to "])
@@ -135,10 +134,8 @@ def test_a_long_list_loses_nothing(chat):
     assert [food.name for food in foods if food.name not in chat.last] == []
 
 
-def test_every_intent_can_be_acted_on():
-    read_by_clause = {"add", "remove", "change", "date", "nothing"}
-    read_by_pattern = {"convert", "keeping", "still_good", "technique"}
-    assert set(intent_classifier().intents) | read_by_pattern == READERS.keys() | read_by_clause
+def test_every_intent_has_a_reader(chat):
+    assert set(chat.household.services.tagger.intents) <= conversation.readers.keys()
 
 
 def test_a_report_before_a_question_is_acted_on_first(chat):

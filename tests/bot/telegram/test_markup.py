@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.conversation.reply import Reply, Span
+from bot.dialogue.reply import Reply, Span
 from bot.telegram.markup import render
 from tests.support.html_rules import visible_text
 

@@ -7,19 +7,19 @@ import sqlite3
 
 import aiohttp
 
-from bot.conversation.language.commands import COMMANDS
-from bot.telegram.dispatcher import APOLOGY
+from bot.app import conversation
+from bot.dialogue.reply import APOLOGY
 from bot.telegram.webhook import SECRET_HEADER
 from tests.support.process import BotProcess, json_lines, larder, until
 
 POISON = """
-import os, bot.conversation.understanding as understanding
-read = understanding.read_sentence
+import os, bot.dialogue.understanding as understanding
+read = understanding.parse
 def poisoned(text, *more):
     if text == "crash": os._exit(9)
     if text == "my secret words": raise ValueError(text)
     return read(text, *more)
-understanding.read_sentence = poisoned
+understanding.parse = poisoned
 """
 
 
@@ -41,7 +41,7 @@ async def test_from_first_start_to_dinner(home, api):
         assert scaled.method == "editMessageText" and "Serves 8" in scaled
         assert len(api.calls["answerCallbackQuery"]) == 2
         menu = [entry["command"] for entry in api.calls["setMyCommands"][0]["commands"]]
-        assert menu == [command.name for command in COMMANDS]
+        assert menu == [command.name for command in conversation.commands]
 
         stored = "\n".join(sqlite3.connect(home / "larder.db").iterdump())
         assert "caviar" not in stored and "Cook <2>" not in stored

@@ -1,11 +1,13 @@
 """Each folder of homes/ holds the databases that one storage format wrote, as SQL. Never edit one."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from bot.dialogue.requests import StaleButton, decode
 from tests.support.chat import Chat, Household
 
 HOMES = sorted(Path(__file__).with_name("homes").iterdir())
@@ -24,11 +26,15 @@ KEPT = {
 }
 
 
-@pytest.mark.parametrize("released", HOMES, ids=lambda folder: f"format {folder.name}")
-def test_a_released_home_opens_whole(released, home):
+def restore(released, home):
     for dump in released.glob("*.sql"):
         with closing(sqlite3.connect(home / f"{dump.stem}.db")) as database:
             database.executescript(dump.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("released", HOMES, ids=lambda folder: f"format {folder.name}")
+def test_a_released_home_opens_whole(released, home):
+    restore(released, home)
     with closing(Household(home)) as household:
         owner, other = Chat(household, 1), Chat(household, 2)
         owner.say("/undo")  # of the carrots
@@ -43,3 +49,28 @@ def test_a_released_home_opens_whole(released, home):
         household.set_clock("2027-03-24T09:00:00+00:00")
         for message, expected in KEPT.items():
             assert expected in owner.say(message), message
+
+
+@pytest.mark.parametrize("released", HOMES, ids=lambda folder: f"format {folder.name}")
+def test_every_stored_button_works_or_is_stale(released, home):
+    restore(released, home)
+    with closing(sqlite3.connect(home / "larder.db")) as database:
+        stored = database.execute(
+            "SELECT chat_id, token, buttons FROM exchanges ORDER BY id DESC"
+        ).fetchall()
+    with closing(Household(home)) as household:
+        replies = {
+            label: Chat(household, chat_id).say(payload=f"{token}:{row}:{column}").text
+            for chat_id, token, buttons in stored
+            for row, labels in enumerate(json.loads(buttons))
+            for column, (label, _) in enumerate(labels)
+        }
+    assert "Method" in replies["For 8"] and "expired" in replies["Used up the rice"]
+
+
+def test_a_button_with_a_field_that_is_gone_is_stale():
+    assert (
+        decode(["RemoveFromList", {"text": "milk"}])
+        == decode(["TickOff", {"except_for": "ham"}])
+        == StaleButton()
+    )

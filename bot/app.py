@@ -1,0 +1,14 @@
+"""The features that make up Larder, in the order that /help lists their commands."""
+
+from importlib import import_module
+
+from bot.dialogue.conversation import Conversation
+
+_FEATURES = (
+    "cook reports stock pantry recipe diet contents food_facts carbon difficulty menu plan "
+    "deliveries shopping taste own_recipes photos flavours cuisines settings corrections "
+    "accounts household general"
+)
+conversation = Conversation(
+    *(import_module(f"bot.features.{name}").feature for name in _FEATURES.split())
+)

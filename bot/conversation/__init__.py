@@ -1,1 +1,0 @@
-"""Message in, reply out, with no knowledge of the transport."""

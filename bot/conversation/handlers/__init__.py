@@ -1,1 +1,0 @@
-"""One handler for each request. A handler reads and computes; it never writes."""

@@ -1,1 +1,0 @@
-"""Reading what people type: commands, sentences, diets, wishes, days and places."""

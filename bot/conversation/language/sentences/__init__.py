@@ -1,1 +1,0 @@
-"""Messages that are not commands; docs/sentences.md explains the design."""

@@ -1,1 +1,0 @@
-"""Pieces of replies that several handlers share."""

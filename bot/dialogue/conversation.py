@@ -1,0 +1,203 @@
+"""Answer a message in two steps: compute, which writes nothing, then one short transaction."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from inspect import isawaitable
+
+from bot.dialogue.feature import Feature
+from bot.dialogue.message import Message
+from bot.dialogue.payloads import Payload
+from bot.dialogue.reply import Button, Reply, italic
+from bot.dialogue.requests import KEEP, EditDiet, Request, Say, Several, Undo, encode
+from bot.dialogue.state import Act, Question, State
+from bot.dialogue.turn import MissingSlotError, Outcome, Turn
+from bot.dialogue.understanding import Part, understand
+from bot.language.clause import SURE_TO_SHOW, SURE_TO_WRITE, Clause
+from bot.services import Services
+from bot.views.changes import proposals
+from bot.views.wording import as_sentence, listed, quoted
+from data.changes import Change
+from data.errors import LarderError
+from data.kitchen import Person, Wish
+from data.lines.lists import Entry
+from data.store.exchanges import Exchange
+from engine.planning.schedule import local_time
+
+_MOST_FOODS_REMEMBERED = 10
+
+
+@dataclass
+class Answer:
+    """Built up one request at a time. Each sees the kitchen and state that the last one left."""
+
+    before: Turn
+    turn: Turn
+    requests: list[Request] = field(default_factory=list)
+    outcomes: list[Outcome] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    # Requests that wait for a yes, each with what it would do.
+    held: list[tuple[Request, list[str]]] = field(default_factory=list)
+    last: Act | None = None
+    changes: list[Act] = field(default_factory=list)
+    foods: Sequence[Entry] = ()
+    reply: Reply = field(default_factory=Reply)
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(9))
+
+    @property
+    def change(self) -> Change | None:
+        before, after = self.before.kitchen, self.turn.kitchen
+        return Change.between(before, after) if before != after else None
+
+    @property
+    def has_changed(self) -> bool:
+        return self.before.kitchen != self.turn.kitchen or any(o.writes for o in self.outcomes)
+
+    @property
+    def can_be_undone(self) -> bool:
+        is_changed = self.before.kitchen != self.turn.kitchen
+        return is_changed and any(each.kitchen and each.can_be_undone for each in self.outcomes)
+
+    @property
+    def keyboard(self) -> list[list[tuple[str, str]]]:
+        """Rows of label and payload."""
+        return [
+            [(each.label, str(Payload(self.token, row, at))) for at, each in enumerate(buttons)]
+            for row, buttons in enumerate(self.reply.buttons)
+        ]
+
+    def add(self, outcome: Outcome) -> None:
+        kitchen, state = outcome.kitchen or self.turn.kitchen, outcome.state or self.turn.state
+        self.turn = replace(self.turn, kitchen=kitchen, state=state)
+        self.outcomes.append(outcome)
+
+    def finish(self) -> None:
+        reply, replies = self.reply, [outcome.reply for outcome in self.outcomes]
+        if words := listed(map(quoted, dict.fromkeys(self.unread)), "or", most=8):
+            ending = "." if self.held else ", so I went without that."
+            reply.line(italic(f"I didn't understand {words}{ending}"))
+        for at, each in enumerate(replies, 1):
+            # "Open the second one and double it" shows one card.
+            if not each.subject or all(later.subject != each.subject for later in replies[at:]):
+                reply.join(each)
+        if self.held:
+            question = (
+                f"Shall I {listed(dict.fromkeys(p for _, plans in self.held for p in plans))}?"
+            )
+            reply.ask(question, "Yes", Several(tuple(r for r, _ in self.held)), Button("No", KEEP))
+        if not reply.lines:
+            reply.line("All right. Nothing has changed.")
+        if self.can_be_undone:
+            reply.row(Button("Undo", Undo(self.token)))
+            others = tuple(act.request for act in self.changes[:-1])
+            self.last = replace(self.changes[-1], change=self.token, others=others)
+        state = replace(
+            self.turn.state, foods=tuple(self.foods), last=self.last, question=reply.question
+        )
+        self.turn = replace(self.turn, state=state)
+
+    def write(self) -> None:
+        """Call inside a transaction, before the reply is shown."""
+        turn = self.turn
+        if change := self.change:
+            turn.store.kitchens.apply(change)
+        tapped = Payload.parse(turn.message.payload or "")
+        if tapped and self.has_changed and not self.requests[0].is_repeatable:
+            turn.exchanges.spend_buttons(tapped.token, tapped.row)
+        buttons = [[(b.label, encode(b.request)) for b in row] for row in self.reply.buttons]
+        exchange = Exchange(self.token, buttons, turn.state.to_json())
+        turn.exchanges.add(exchange, change if self.can_be_undone else None)
+        for write in (write for outcome in self.outcomes for write in outcome.writes):
+            write()
+
+
+class Conversation:
+    def __init__(self, *features: Feature) -> None:
+        self.commands = [command for each in features for command in each.commands]
+        self.readers = {i: reader for each in features for i, reader in each.readers.items()}
+        self._handlers = {k: handler for each in features for k, handler in each.handlers.items()}
+        self._recognisers = [recogniser for each in features for recogniser in each.recognisers]
+
+    def begin(
+        self, services: Services, person: Person, message: Message
+    ) -> tuple[Turn, Sequence[Part]]:
+        kitchen = services.store.kitchens.get(person.kitchen_id)
+        kitchen = replace(kitchen, today=local_time(services.clock(), kitchen.zone).date())
+        exchanges = services.store.exchanges(message.chat_id, kitchen.id)
+        state = State.from_json(latest.state) if (latest := exchanges.latest()) else State()
+        turn = Turn(
+            self, services, message, person, kitchen, exchanges, replace(state, age=state.age + 1)
+        )
+        try:
+            return turn, understand(turn, self._recognisers)
+        except LarderError as error:
+            return turn, [Say(str(error))]
+
+    def read(self, clause: Clause, turn: Turn) -> Request | None:
+        found: Request | str | None = (
+            clause.intent if clause.certainty >= SURE_TO_SHOW else "unclear"
+        )
+        while isinstance(found, str):
+            clause.intent = found
+            found = self.readers[found](clause, turn)
+        return found
+
+    async def answer(self, turn: Turn, parts: Sequence[Part]) -> Answer:
+        done = Answer(turn, turn)
+        for part in parts:
+            try:
+                await self._take_up(part, done)
+            except LarderError as error:
+                reply = Reply.of(as_sentence(str(error)))
+                if isinstance(error, MissingSlotError) and isinstance(part, Clause):
+                    reply.question = Question(awaits=part.intent)
+                done.add(Outcome(reply))
+        done.finish()
+        return done
+
+    async def _take_up(self, part: Part, done: Answer) -> None:
+        clause = part if isinstance(part, Clause) else None
+        request = self.read(part, done.turn) if isinstance(part, Clause) else part
+        if request is None:
+            return
+        for held, _ in done.held:
+            if isinstance(held, EditDiet):  # until it is answered, it might be an allergy
+                request = request.refined(Wish(diet=held.add)) or request
+        trial = await self._try(request, done.turn)
+        done.unread += clause.unread if clause else []
+        if clause and trial.has_changed and _is_doubtful(clause, request):
+            done.held.append((request, proposals(trial.change, done.turn.kitchen.today)))
+            return
+        done.requests += trial.requests
+        done.last = Act(
+            clause.intent if clause else "",
+            trial.requests[0] if len(trial.outcomes) == 1 else request,
+        )
+        done.changes += [done.last] if trial.change else []
+        for outcome in trial.outcomes:
+            done.add(outcome)
+        if clause and clause.foods:
+            done.foods = clause.foods if len(clause.foods) <= _MOST_FOODS_REMEMBERED else ()
+            done.turn = replace(done.turn, state=replace(done.turn.state, foods=tuple(done.foods)))
+
+    async def _try(self, request: Request, turn: Turn) -> Answer:
+        """Handlers write nothing, so what they would do can be looked at before it is accepted."""
+        trial, waiting = Answer(turn, turn), [request]
+        while waiting:
+            if isinstance(request := waiting.pop(0), Several):
+                waiting[:0] = request.requests
+                continue
+            trial.requests.append(request)
+            result = self._handlers[type(request)](request, trial.turn)
+            result = await result if isawaitable(result) else result
+            if isinstance(result, Request):
+                waiting.insert(0, result)
+            else:
+                trial.add(result if isinstance(result, Outcome) else Outcome(result))
+        return trial
+
+
+def _is_doubtful(clause: Clause, request: Request) -> bool:
+    """An allergy that was understood is saved at once, whatever else was not."""
+    is_an_allergy = isinstance(request, EditDiet) and request.add.allergens
+    return clause.certainty < SURE_TO_WRITE or bool(clause.unread and not is_an_allergy)

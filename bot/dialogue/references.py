@@ -1,0 +1,165 @@
+"""What "it", "the second one", "Tuesday's" and a dish's name refer to."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+
+from bot.dialogue.requests import OpenRecipe, Request, WhichDish
+from bot.dialogue.state import Choice
+from bot.dialogue.turn import MissingSlotError, Turn
+from bot.language.clause import Clause
+from bot.language.foods import day_in, take_foods
+from bot.language.numbers import take_place
+from bot.language.wishes import course
+from bot.views.wording import quoted
+from data.errors import LarderError
+from data.lines.inflection import folded_words
+from data.lines.lists import Entry
+from data.recipes.formats.prose import recipe_from_text
+from data.recipes.recipe import Recipe
+from engine.query.names import Hit, search, the_one
+from models.intents.sentence import Role
+
+LINK = re.compile(r"https?://[^\s<>]+", re.IGNORECASE)
+_MOST_HITS = 6
+_AFTER_A_TITLE = ("for", "serves", "x", "without", "no", "under", ",", "vegan", "vegetarian")
+Then = Callable[[OpenRecipe], Request]
+
+
+def foods_meant(clause: Clause, turn: Turn) -> tuple[Entry, ...]:
+    """Those that the clause names, or else those last spoken of."""
+    foods = take_foods(clause) or take_foods(clause, Role.UNWANTED) or turn.state.foods
+    if not foods:
+        raise MissingSlotError("Which food?")
+    clause.foods = list(foods)
+    return foods
+
+
+def take_choice(clause: Clause, turn: Turn) -> Choice | None:
+    """An entry of the list on show, by its day, its course or its place."""
+    choices = turn.state.choices
+    if any(choice.place for choice in choices):
+        day = clause.take(day_in(turn.kitchen))
+        if place := day.isoformat() if day else clause.take(course):
+            found = next((choice for choice in choices if choice.place == place), None)
+            if found is None:
+                raise LarderError(f"I have nothing down for {f'{day:%A}' if day else place}.")
+            return found
+    number = take_place(clause)
+    if number is not None and not 0 < abs(number) <= len(choices):
+        raise LarderError(
+            f"The last list has no number {abs(number)}."
+            if choices
+            else "There is no list to pick from yet. Try /cook."
+        )
+    return choices[number - (number > 0)] if number else None
+
+
+def on_show(name: str, turn: Turn) -> list[OpenRecipe]:
+    """The open or listed dishes that have every word of this name."""
+    state, words = turn.state, set(folded_words(name)) - {"the", "one", "that", "my"}
+    opened = state.dish and turn.library.reading(turn.kitchen, state.dish.recipe_id)
+    if (
+        state.dish
+        and opened
+        and state.view == "recipe"
+        and words <= set(folded_words(opened.recipe.title))
+    ):
+        return [state.dish]
+    return [c.dish for c in state.choices if c.dish and words <= set(folded_words(c.name))]
+
+
+def hits_for(name: str, turn: Turn) -> list[Hit]:
+    return search(turn.library.shelves(turn.kitchen), name, _MOST_HITS)
+
+
+def is_a_dish(name: str, turn: Turn) -> bool:
+    """In the cookbook or the kitchen's own. A large collection has a recipe called "Eggs"."""
+    hit = the_one(hits_for(name, turn))
+    return bool(hit and hit.is_exact and hit.is_familiar)
+
+
+def take_title(clause: Clause, turn: Turn) -> str:
+    """After a command, a title runs as far as its words are some recipe's, and limits follow."""
+    if clause.is_tagged or not clause.has(Role.THING):
+        for run in clause.runs(Role.DISH, Role.THING, Role.DETAIL):  # a mark may cover half a title
+            if Role.DISH in clause.roles[run[0] : run[-1] + 1] and is_a_dish(
+                clause.typed(run), turn
+            ):
+                clause.roles[run[0] : run[-1] + 1] = [Role.DISH] * len(run)
+        return next(iter(clause.take_text(Role.DISH, most=1)), "")
+    stops = [at for at, word in enumerate(clause.words) if at and word.plain in _AFTER_A_TITLE]
+    for end in (len(clause.words), *reversed(stops[:3])) if clause.words else ():
+        hits = hits_for(name := clause.typed(range(end)), turn)
+        if (hits and hits[0].has_every_word) or end == min(stops, default=end):
+            clause.use(range(end))
+            return name
+    return ""
+
+
+def take_titles(clause: Clause, turn: Turn) -> list[str]:
+    """ "Kheer and raita" are two dishes, and "fish and chips" is one."""
+    names: list[str] = []
+    for name in clause.take_text(Role.DISH):
+        hits = hits_for(name, turn)
+        names += [name] if hits and hits[0].has_every_word else re.split(", | and | or ", name)
+    return names
+
+
+def take_titled(clause: Clause, choices: Sequence[Choice], role: Role) -> list[Choice]:
+    """The entries whose titles have the words in that role: "not the pierogi"."""
+    found = []
+    for run in clause.runs(role):
+        words = set(folded_words(clause.typed(run)))
+        if titled := [choice for choice in choices if words <= set(folded_words(choice.name))]:
+            clause.use(run)
+            found += titled
+    return found
+
+
+def dish_called(name: str, turn: Turn, then: Then) -> Request:
+    """A whole title wins, then a dish on show, then the only one of that name. Otherwise ask."""
+    hits, shown = hits_for(name, turn), on_show(name, turn)
+    exact = [hit.id for hit in hits if hit.is_exact]
+    shown = [dish for dish in shown if dish.recipe_id in exact or not exact]
+    if len(shown) == 1:
+        return then(shown[0])
+    if not shown and (hit := the_one(hits)):
+        return then(OpenRecipe(hit.id))
+    if not shown and not hits:
+        raise LarderError(f"I have no recipe called {quoted(name)}.")
+    is_close = shown or hits[0].has_every_word
+    question = "Which one?" if is_close else f"I have no {quoted(name)}. These are nearest:"
+    return _which(question, shown or [OpenRecipe(hit.id) for hit in hits], then)
+
+
+def dish_meant(clause: Clause, turn: Turn, then: Then) -> Request:
+    """`then`, for the dish that is named or pointed to, or else the one in focus."""
+    if name := take_title(clause, turn):
+        return dish_called(name, turn, then)
+    if clause.has(Role.DETAIL) and (choice := take_choice(clause, turn)) and choice.dish:
+        return then(choice.dish)
+    dishes = turn.state.dishes_on_show()
+    if not dishes:
+        raise MissingSlotError("Which dish? Name it, or open one with /cook.")
+    return then(dishes[0]) if len(dishes) == 1 else _which("Which one?", dishes, then)
+
+
+def _which(question: str, dishes: list[OpenRecipe], then: Then) -> Request:
+    return WhichDish(question, tuple((dish.recipe_id, then(dish)) for dish in dishes))
+
+
+async def recipe_in(text: str) -> Recipe:
+    """Pasted, or behind a link."""
+    if recipe := recipe_from_text(text):
+        return recipe
+    if (link := LINK.search(text)) is None:
+        raise LarderError(
+            "I see no recipe there. I need a title, the ingredients a line each, and the steps."
+        )
+    # Imported here because the page readers take a while to load.
+    from data.recipes.formats.web_page import recipe_from_page
+    from data.web import fetch_page
+
+    page = await fetch_page(link[0].rstrip(".,)"))
+    return await asyncio.to_thread(recipe_from_page, page.text, page.url)

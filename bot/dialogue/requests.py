@@ -1,0 +1,239 @@
+"""What every request is, and those that one feature's buttons make of another."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, dataclass_transform
+
+from pydantic import ConfigDict, PlainSerializer, PlainValidator, TypeAdapter, ValidationError
+
+from bot.language.foods import Item, Named
+from data.kitchen import NO_LIMITS, Diet, PantryItem, Wish
+from engine.difficulty.level import Feeling
+
+_KINDS: dict[str, type["Request"]] = {}
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Request:
+    """Subclasses are frozen dataclasses, and can be stored behind a button."""
+
+    # A stored request with a field that is gone must go stale, and not mean something else.
+    __pydantic_config__ = ConfigDict(extra="forbid")
+    # Slow requests are answered when they are ready, while later messages go ahead.
+    is_slow: ClassVar[bool] = False
+    # A button that changes something spends its row, unless a second tap can do no harm.
+    is_repeatable: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        _KINDS[cls.__name__] = dataclass(frozen=True)(cls)
+
+    def refined(self, wish: Wish) -> "Request | None":
+        """For a request that shows dishes: the same under these limits as well."""
+        return None
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Request]:
+    return TypeAdapter(_KINDS[kind])
+
+
+def encode(request: Request) -> tuple[str, Any]:
+    kind = type(request).__name__
+    return kind, _adapter(kind).dump_python(request, mode="json", exclude_defaults=True)
+
+
+def decode(stored: Any) -> Request:
+    try:
+        return _adapter(stored[0]).validate_python(stored[1])
+    except (KeyError, ValidationError):  # stored by another version
+        return StaleButton()
+
+
+AnyRequest = Annotated[Request, PlainValidator(decode), PlainSerializer(encode)]
+NO_DIET = Diet()
+
+
+class StaleButton(Request):
+    pass
+
+
+class Say(Request):
+    """A fixed answer that changes nothing. Each choice is a button's label and its request."""
+
+    text: str
+    choices: tuple[tuple[str, AnyRequest], ...] = ()
+
+
+class Several(Request):
+    """One after another, with one reply and one Undo."""
+
+    requests: tuple[AnyRequest, ...]
+
+
+class Undo(Request):
+    token: str | None = None  # of the exchange to undo; None for the last change
+
+
+class Cook(Request):
+    wish: Wish = NO_LIMITS
+    page: int = 0
+    servings: int | None = None
+
+    def refined(self, wish: Wish) -> Request:
+        return Cook(self.wish | wish, 0, self.servings)
+
+
+class OpenRecipe(Request):
+    recipe_id: str
+    servings: int | None = None
+    in_place: bool = False
+    diet: Diet = NO_DIET  # on top of the kitchen's
+
+
+class FindRecipe(Request):
+    query: str
+    servings: int | None = None
+    as_list: bool = False
+    diet: Diet = NO_DIET
+
+
+class WhichDish(Request):
+    """Recipes by id, each with what choosing it asks for."""
+
+    question: str
+    options: tuple[tuple[str, AnyRequest], ...]
+
+
+class ShowRelated(Request):
+    direction: int
+    recipe_id: str
+    wish: Wish = NO_LIMITS
+
+    def refined(self, wish: Wish) -> Request:
+        return ShowRelated(self.direction, self.recipe_id, self.wish | wish)
+
+
+class ShowCarbon(Request):
+    recipe_id: str
+
+
+class MarkCooked(Request):
+    recipe_id: str
+    servings: int | None = None
+    days_ago: int = 0
+    diet: Diet = NO_DIET
+
+
+class RateEffort(Request):
+    recipe_id: str
+    feeling: Feeling
+
+
+class MarkRecipe(Request):
+    is_repeatable = True
+    mark: Literal["favourite", "never", "neither"]
+    recipe_id: str
+
+
+class WriteNote(Request):
+    recipe_id: str
+    text: str = ""  # with none, Larder asks for it
+
+
+class CorrectOwnRecipe(Request):
+    recipe_id: str
+
+
+class DeleteOwnRecipe(Request):
+    recipe_id: str
+    confirmed: bool = False
+
+
+class ShowPantry(Request):
+    pass
+
+
+class ChangePantry(Request):
+    """ "count" says how much there is now, and "date" gives dates to what is there."""
+
+    action: Literal["add", "count", "remove", "date", "thaw"]
+    items: tuple[Item, ...]
+    instead_of: str | None = None  # the key of an unknown food that this corrects
+    keeps_unknown: bool = True  # False where a strange word may not be a food at all
+
+
+class ClearPantry(Request):
+    confirmed: bool = False
+
+
+class EditStaples(Request):
+    add: tuple[Named, ...] = ()
+    remove: tuple[Named, ...] = ()
+
+
+class FindSwap(Request):
+    food: Named
+    candidate: Named | None = None  # the yogurt of "can I use yogurt instead of buttermilk"
+    diet: Diet = NO_DIET
+
+
+class ShowList(Request):
+    page: int = 0
+
+
+class AddToList(Request):
+    entries: tuple[Named, ...] = ()
+    dishes: tuple[OpenRecipe, ...] = ()  # what the pantry lacks for these
+    items: tuple[PantryItem, ...] = ()
+
+
+class RemoveFromList(Request):
+    entries: tuple[Named, ...]
+
+
+class ShowDiet(Request):
+    in_place: bool = False
+
+
+class EditDiet(Request):
+    is_repeatable = True
+    add: Diet = NO_DIET
+    remove: Diet = NO_DIET
+    not_understood: tuple[str, ...] = ()
+    in_place: bool = False
+    is_for_a_guest: bool = False
+    confirmed: bool = False  # in a shared kitchen, lifting a rule needs it
+
+
+class Dislike(Request):
+    is_repeatable = True
+    entries: tuple[Named, ...]
+    is_withdrawn: bool = False
+
+
+class Subscribe(Request):
+    """The weekly plan. What is left out stays as it was, or is Sunday at 18:00."""
+
+    is_repeatable = True
+    weekday: int | None = None
+    minute_of_day: int | None = None
+    time_is_a_guess: bool = False
+
+
+class SetReminder(Request):
+    is_on: bool
+
+
+class AskZone(Request):
+    then: AnyRequest | None = None  # what to go on with once it is answered
+
+
+KEEP = Say("Kept. Nothing has changed.")
+
+
+def adding(*entries: Named) -> ChangePantry:
+    return ChangePantry("add", tuple(map(Item, entries)))
+
+
+def removing(*entries: Named) -> ChangePantry:
+    return ChangePantry("remove", tuple(map(Item, entries)))

@@ -1,0 +1,110 @@
+"""What a chat is looking at. It is stored with each reply, and is what "it" and "more" refer to."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.dialogue.requests import (
+    NO_DIET,
+    AddToList,
+    AnyRequest,
+    EditDiet,
+    OpenRecipe,
+    RemoveFromList,
+    Request,
+)
+from bot.language.foods import Named
+from data.kitchen import Diet
+from models.intents.sentence import View
+
+_VIEW_AFTER: dict[type, View] = {
+    EditDiet: "diet",
+    AddToList: "shopping",
+    RemoveFromList: "shopping",
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An entry of the list on show."""
+
+    name: str
+    request: AnyRequest
+    dish: OpenRecipe | None = None
+    place: str = ""  # its day in a plan, or its course in a menu
+
+
+@dataclass(frozen=True)
+class Question:
+    yes: AnyRequest | None = None
+    awaits: str = ""  # the intent that a bare answer has
+    about: AnyRequest | None = None
+
+
+@dataclass(frozen=True)
+class Act:
+    """The last change that the last message asked for or, with none, its last request."""
+
+    intent: str
+    request: AnyRequest
+    change: str | None = None  # the token that undoes it
+    others: tuple[AnyRequest, ...] = ()  # the message's other changes, which that undoes too
+
+
+@dataclass(frozen=True)
+class State:
+    view: View = ""
+    age: int = 0  # turns since the view was shown
+    listing: AnyRequest | None = None  # with its limits
+    choices: tuple[Choice, ...] = ()
+    more: AnyRequest | None = None
+    dish: OpenRecipe | None = None
+    step: int = 0
+    menu: AnyRequest | None = None  # the last one shown, and its dishes
+    courses: tuple[OpenRecipe, ...] = ()
+    guests_rules: Diet = NO_DIET  # those of the kitchen's that were saved for a visitor
+    # The rest last one turn.
+    foods: tuple[Named, ...] = ()
+    last: Act | None = None
+    question: Question | None = None
+
+    def showing(
+        self,
+        view: View,
+        listing: Request | None = None,
+        choices: tuple[Choice, ...] = (),
+        more: Request | None = None,
+    ) -> "State":
+        state = replace(self, view=view, age=0, listing=listing, choices=choices, more=more)
+        courses = tuple(choice.dish for choice in choices if choice.dish)
+        return replace(state, menu=listing, courses=courses) if view == "menu" else state
+
+    def opening(self, dish: OpenRecipe) -> "State":
+        step = self.step if self.dish and self.dish.recipe_id == dish.recipe_id else 0
+        return replace(self, view="recipe", age=0, dish=dish, step=step, foods=())
+
+    @property
+    def latest_view(self) -> View:
+        if self.question and self.question.yes:
+            return "question"
+        if self.last and self.last.change and self.age > 1:
+            return _VIEW_AFTER.get(type(self.last.request), "change")
+        return self.view
+
+    def dishes_on_show(self) -> list[OpenRecipe]:
+        listed = [choice.dish for choice in self.choices if choice.dish]
+        return [self.dish] if self.dish and (self.view == "recipe" or not listed) else listed
+
+    def to_json(self) -> Any:
+        return _STATE.dump_python(self, mode="json", exclude_defaults=True)
+
+    @classmethod
+    def from_json(cls, stored: Any) -> "State":
+        try:
+            return _STATE.validate_python(stored or {})
+        except ValidationError:  # stored by another version
+            return cls()
+
+
+_STATE = TypeAdapter(State)

@@ -1,0 +1,95 @@
+"""What a handler is given, and what it gives back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.dialogue.commands import Command
+from bot.dialogue.message import Attachment, Message
+from bot.dialogue.reply import Reply
+from bot.dialogue.requests import OpenRecipe, Request
+from bot.dialogue.state import State
+from bot.language.clause import Clause
+from bot.services import Services
+from data.errors import LarderError, LimitError
+from data.kitchen import Kitchen, Person
+from data.store.exchanges import Exchanges
+from data.store.store import Store
+from engine.catalogue.reading.reading import Reading
+from engine.library import Library
+from engine.planning.groceries import servings_to_make
+
+# The most that Telegram lets a bot download.
+MAX_ATTACHMENT_BYTES = 20 * 2**20
+
+
+class Router(Protocol):
+    @property
+    def commands(self) -> Sequence[Command]: ...
+
+    def read(self, clause: Clause, turn: "Turn") -> Request | None: ...
+
+
+@dataclass(frozen=True)
+class Turn:
+    router: Router
+    services: Services
+    message: Message
+    person: Person
+    kitchen: Kitchen
+    exchanges: Exchanges
+    state: State
+
+    @property
+    def library(self) -> Library:
+        return self.services.library
+
+    @property
+    def store(self) -> Store:
+        return self.services.store
+
+    @property
+    def now(self) -> float:
+        return self.services.clock()
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other people rely on this kitchen's rules."""
+        return self.person.is_a_group or len(self.store.people.in_kitchen(self.kitchen.id)) > 1
+
+    def reading(self, recipe_id: str) -> Reading:
+        reading = self.library.reading(self.kitchen, recipe_id)
+        if reading is None:
+            raise LarderError("That recipe is no longer here.")
+        return reading
+
+    def portions(self, dish: OpenRecipe) -> tuple[Reading, int]:
+        """The recipe, and the servings that it is wanted for."""
+        reading, guests = self.reading(dish.recipe_id), self.kitchen.servings
+        usual = servings_to_make(reading, guests) if guests else reading.footprint.servings
+        return reading, dish.servings or usual
+
+    async def contents_of(self, attachment: Attachment) -> bytes:
+        """The size that comes with a file is optional, so it is checked again afterwards."""
+        is_small = attachment.size_bytes <= MAX_ATTACHMENT_BYTES
+        contents = await self.services.download(attachment.reference) if is_small else b""
+        if not is_small or len(contents) > MAX_ATTACHMENT_BYTES:
+            raise LimitError(
+                f"That file is over {MAX_ATTACHMENT_BYTES // 2**20} MB, which is the most I take."
+            )
+        return contents
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reply: Reply
+    # The kitchen as it should now be. The conversation stores the difference and adds Undo.
+    kitchen: Kitchen | None = None
+    can_be_undone: bool = True
+    # Run in the transaction that holds the reply.
+    writes: Sequence[Callable[[], object]] = ()
+    state: State | None = None  # if the reply puts something else on show
+
+
+class MissingSlotError(LarderError):
+    """A question, such as "Which food?". A bare answer goes back to the same intent."""

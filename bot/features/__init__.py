@@ -1,0 +1,1 @@
+"""Each module holds the commands, readers, requests and handlers of one subject."""

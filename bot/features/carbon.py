@@ -1,0 +1,93 @@
+"""/carbon: where a dish's footprint comes from."""
+
+import re
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature
+from bot.dialogue.references import dish_called, dish_meant, hits_for
+from bot.dialogue.reply import Button, Reply, bold, italic
+from bot.dialogue.requests import OpenRecipe, Request, ShowCarbon
+from bot.dialogue.turn import Outcome, Turn
+from bot.language.clause import Clause
+from bot.views.card import counted
+from bot.views.warnings import warnings
+from bot.views.wording import carbon, shortened
+from engine.catalogue.reading.reading import Reading
+from engine.diet.gate import Gate
+from engine.greener import best_swap
+from models.intents.sentence import Role
+
+feature = Feature(
+    [Command("carbon", "chilli con carne", "A dish's carbon, and the best swap", "carbon")]
+)
+_VERSUS = re.compile(r"\s+(?:vs\.?|v|versus|against|compared (?:to|with))\s+", re.IGNORECASE)
+_MOST_COMPARED = 3
+_MOST_CONTRIBUTORS = 5
+_LEAST_SHOWN_KG = 0.005
+
+
+class CompareCarbon(Request):
+    recipe_ids: tuple[str, ...]
+
+
+@feature.reads("carbon")
+def read_carbon(clause: Clause, turn: Turn) -> Request:
+    names = [name for text in clause.take_text(Role.DISH) for name in _VERSUS.split(text)]
+    found = [hits[0].id for name in names[:_MOST_COMPARED] if (hits := hits_for(name, turn))]
+    if len(found) == len(names) > 1:
+        return CompareCarbon(tuple(found))
+    for name in names[1:]:
+        clause.give_back(name)
+    if names:
+        return dish_called(names[0], turn, lambda dish: ShowCarbon(dish.recipe_id))
+    return dish_meant(clause, turn, lambda dish: ShowCarbon(dish.recipe_id))
+
+
+@feature.handles
+def show_carbon(request: ShowCarbon, turn: Turn) -> Outcome:
+    dish, opened = OpenRecipe(request.recipe_id), turn.state.dish
+    state = turn.state.opening(opened if opened and opened.recipe_id == dish.recipe_id else dish)
+    return Outcome(compare_carbon(CompareCarbon((request.recipe_id,)), turn), state=state)
+
+
+@feature.handles
+def compare_carbon(request: CompareCarbon, turn: Turn) -> Reply:
+    recipe_ids = request.recipe_ids
+    reply = Reply()
+    for reading in (turn.reading(recipe_id) for recipe_id in recipe_ids):
+        _add_breakdown(
+            reply, reading, Gate(turn.kitchen.diet), _MOST_CONTRIBUTORS // len(recipe_ids)
+        )
+        reply.line()
+        title = shortened(reading.recipe.title, 40)
+        reply.row(Button(f"Open {title}", OpenRecipe(reading.recipe.id)))
+    return reply.line(
+        italic("Source: Agribalyse (ADEME and INRAE). ≈ marks a similar food's factor.")
+    )
+
+
+def _add_breakdown(reply: Reply, reading: Reading, gate: Gate, most: int) -> None:
+    footprint = reading.footprint
+    total = footprint.counted_kg_co2e_per_serving
+    for warning in warnings(gate.verdict(reading)):
+        reply.line(bold(warning))
+    figure = f"{carbon(total)} a serving" if footprint.is_complete else "the figure is incomplete"
+    reply.line(bold(reading.recipe.title), f": {figure}")
+    for food, grams, kg_co2e, _ in footprint.portions[:most]:
+        each = kg_co2e / footprint.servings
+        if each >= _LEAST_SHOWN_KG:
+            share = f" ({each / total:.0%})" if footprint.is_complete else ""
+            about = "≈ " * food.carbon_is_stand_in
+            reply.line(
+                f"{food.name}, {grams / footprint.servings:.0f} g: {about}{each:.2f} kg{share}"
+            )
+    estimated = "an estimated " * footprint.servings_are_estimated
+    reply.line(f"For {estimated}{footprint.servings}; {counted(footprint)}.")
+    if swap := best_swap(footprint, gate):
+        saving = carbon(swap.kg_co2e_saved_per_serving)
+        reply.line(
+            bold("Best swap: "),
+            f"{swap.replacement.name} for the {swap.food.name} saves {saving} a serving.",
+        )
+    elif footprint.is_complete:
+        reply.line("No single swap that I know would save much.")

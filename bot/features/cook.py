@@ -1,0 +1,198 @@
+"""Suggestions, and what can be said about the list on show."""
+
+from dataclasses import replace
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature, Intent
+from bot.dialogue.references import dish_meant, hits_for, is_a_dish, take_titled
+from bot.dialogue.reply import Button, Reply, bold, italic
+from bot.dialogue.requests import NO_DIET, Cook, EditDiet, FindRecipe, Request, Say
+from bot.dialogue.turn import Outcome, Turn
+from bot.language.clause import Clause
+from bot.language.diets import rule
+from bot.language.foods import day_in
+from bot.language.numbers import take_servings
+from bot.language.vocabulary import is_a_food
+from bot.language.wishes import quicker_than, take_wish
+from bot.views.flavours import capitalised, widening_note, wish_summary
+from bot.views.lists import (
+    EMPTY_PANTRY,
+    add_suggestion,
+    add_warnings,
+    choices_of,
+    cuisine_prefix,
+    offering,
+)
+from bot.views.wording import assuming, diet_rules, dotted, listed, quoted, shortened
+from data.kitchen import NO_LIMITS, Diet, Wish
+from engine.cuisines.widening import count_fitting, widened
+from engine.pantry.freshness import is_past_use_by
+from engine.pantry.supply import food_name
+from engine.query.candidates import PAGE_SIZE, Suggestion, assess, suggest
+from models.intents.sentence import Role
+
+feature = Feature([Command("cook", "chicken", "What to cook, with any limits you name", "cook")])
+_HEADINGS = ("You can cook these now", "One thing short", "A few things short")
+_LAST_PAGE = 19
+_QUICKEST_OFFERED = 15
+# Turns after which a list is no longer what "quicker" or "without rice" is about.
+_FRESH_FOR = 3
+
+
+class Explain(Request):
+    recipe_ids: tuple[str, ...]
+    diet: Diet = NO_DIET
+
+
+@feature.reads("cook")
+def read_cook(clause: Clause, turn: Turn) -> Request | Intent:
+    if any(not is_a_food(clause.plain(run)) for run in clause.runs(Role.DISH)) and not clause.says(
+        "with"
+    ):
+        return "recipe"
+    wish, servings = take_wish(clause, turn.kitchen), take_servings(clause)
+    clause.take(day_in(turn.kitchen))
+    is_one_name = clause.unread or (len(clause.words) > 1 and wish.required)
+    hits = hits_for(clause.typed(), turn) if is_one_name and not clause.is_tagged else []
+    if hits and (hits[0].has_every_word if clause.unread else is_a_dish(clause.typed(), turn)):
+        clause.use()  # "/cook carbonara"
+        return FindRecipe(clause.typed())
+    return Cook(wish, 0, servings)
+
+
+@feature.reads("refine")
+def read_refinement(clause: Clause, turn: Turn) -> Request:
+    state, listing = turn.state, turn.state.listing
+    earlier = listing.wish.most_minutes if isinstance(listing, Cook) else None
+    # "Not the carbonara" is about one dish, and "not pasta" about them all.
+    is_one_dish = state.view == "dishes" and any(
+        not is_a_food(clause.plain(run))
+        and not rule(clause.plain(run))
+        and is_a_dish(clause.typed(run), turn)
+        for run in clause.runs(Role.UNWANTED)
+    )
+    passed_over = take_titled(clause, state.choices, Role.UNWANTED) if is_one_dish else []
+    wish = take_wish(clause, turn.kitchen, earlier) | Wish(
+        except_ids=tuple(c.dish.recipe_id for c in passed_over if c.dish)
+    )
+    servings = take_servings(clause)
+    if state.dish and state.view == "recipe" and wish == Wish(diet=wish.diet):
+        dish = replace(
+            state.dish, diet=state.dish.diet | wish.diet, servings=servings or state.dish.servings
+        )
+        return dish if dish != state.dish else _cannot(clause)
+    if wish == NO_LIMITS and not servings:
+        return _cannot(clause)
+    is_fresh = state.view in ("plan", "menu") or (
+        state.view in ("dishes", "recipe", "photo") and state.age <= _FRESH_FOR
+    )
+    refined = (listing.refined(wish) if listing and is_fresh else None) or Cook(wish)
+    return (
+        replace(refined, servings=servings) if servings and isinstance(refined, Cook) else refined
+    )
+
+
+def _cannot(clause: Clause) -> Request:
+    clause.use()
+    return Say(
+        f"I can't do {quoted(clause.typed())} yet. "
+        "I can go by foods, diets, time, cuisine, course, equipment, ease and carbon."
+    )
+
+
+@feature.reads("more")
+def read_more(clause: Clause, turn: Turn) -> Request | Intent:
+    state = turn.state
+    if clause.has(Role.THING, Role.UNWANTED, Role.DETAIL):
+        return "refine"
+    if state.more or (state.view == "dishes" and state.age <= _FRESH_FOR):
+        return state.more or Say("There are no more on that list.")
+    return Cook(Wish(except_ids=(state.dish.recipe_id,) if state.dish else ()))
+
+
+@feature.reads("why")
+def read_why(clause: Clause, turn: Turn) -> Request:
+    dishes = [choice.dish for choice in turn.state.choices if choice.dish]
+    if clause.has(Role.DISH, Role.DETAIL) or not dishes:
+        return dish_meant(clause, turn, lambda dish: Explain((dish.recipe_id,), dish.diet))
+    return Explain(tuple(dish.recipe_id for dish in dishes), dishes[0].diet)
+
+
+@feature.handles
+def cook(request: Cook, turn: Turn) -> Reply | Outcome:
+    kitchen, page, reply = turn.kitchen, request.page, Reply()
+    if not kitchen.pantry and not request.wish.names_something:
+        return Reply.of(EMPTY_PANTRY)
+    wish = widened(turn.library, kitchen, request.wish, turn.services.settings.home)
+    asked_for = wish.required
+    while not page and wish.required[1:] and not count_fitting(turn.library, kitchen, wish):
+        wish = replace(wish, required=wish.required[:-1])
+    dishes = suggest(turn.library, kitchen, wish, skip=page * PAGE_SIZE)
+    limits = wish_summary(wish, kitchen.diet)
+    if not dishes:
+        reply.line(
+            "That is all I have" if page else "I found nothing to cook",
+            f" ({limits})." if limits else ".",
+        )
+        return offering(reply.line("Add more foods, or ask with fewer limits."), turn, (), request)
+    if asked_for != wish.required:
+        reply.line(f"No dish has all of {listed(map(food_name, asked_for))}.")
+    if wish.nearby_cuisines:
+        reply.line(widening_note(wish, count_fitting(turn.library, kitchen, request.wish)))
+    heading = None
+    for number, dish in enumerate(dishes, 1):
+        if heading != (heading := _HEADINGS[min(len(dish.missing), len(_HEADINGS) - 1)]):
+            reply.line(bold(heading))
+        add_suggestion(reply, number, dish, kitchen.skill, cuisine_prefix(dish, wish, turn))
+        if (kitchen.diet | wish.diet).styles:  # a style may rest on a packet's label
+            add_warnings(reply, turn, dish.id, wish.diet)
+    if expired := [i.name for i in kitchen.pantry.values() if is_past_use_by(i, kitchen.today)]:
+        reply.line(f"⚠️ Not counting {listed(expired, most=4)}: past the use-by date.")
+    reply.line(italic(f"{capitalised(limits)}. " * bool(limits) + assuming(kitchen.staples)))
+    request = replace(request, wish=replace(request.wish, required=wish.required))
+    more = (
+        replace(request, page=page + 1) if len(dishes) == PAGE_SIZE and page < _LAST_PAGE else None
+    )
+    reply.row(*_next_steps(request, dishes, more))
+    if unsaved := Diet(allergens=wish.diet.allergens - kitchen.diet.allergens):
+        reply.row(Button(f"Always {listed(diet_rules(unsaved))}", EditDiet(unsaved)))
+    return offering(reply, turn, choices_of(dishes, wish.diet, request.servings), request, more)
+
+
+def _next_steps(request: Cook, shown: list[Suggestion], more: Request | None) -> list[Button]:
+    wish, minutes = request.wish, quicker_than(request.wish.most_minutes)
+    steps = {
+        "Quicker": request.refined(Wish(most_minutes=minutes))
+        if minutes >= _QUICKEST_OFFERED
+        else None,
+        "Greener": request.refined(Wish(order="greenest")) if wish.order != "greenest" else None,
+        "More": more,
+        "Why?": Explain(tuple(dish.id for dish in shown), wish.diet),
+    }
+    return [Button(label, step) for label, step in steps.items() if step]
+
+
+@feature.handles
+def explain(request: Explain, turn: Turn) -> Reply:
+    weights = turn.library.weights
+    reply = Reply.of(bold("Why these?"))
+    for suggestion in assess(turn.library, turn.kitchen, list(request.recipe_ids), request.diet):
+        parts, is_counted = suggestion.parts, suggestion.kg_co2e_per_serving is not None
+        reply.line(bold(shortened(suggestion.title, 70)), f" scores {parts.score:.2f}")
+        reply.line(
+            "   "
+            + dotted(
+                f"similarity {parts.similarity:.2f}",
+                f"coverage {parts.coverage:.0%}",
+                f"style {parts.affinity:.2f}",
+                f"sustainability {parts.sustainability:.2f}" if is_counted else "carbon unknown",
+            )
+        )
+    return reply.line(
+        italic(
+            f"Score = {weights.similarity:g} × similarity to your pantry + {weights.coverage:g} × "
+            f"the share of it that you have + {weights.affinity:g} × its style of dish + "
+            f"{weights.sustainability:g} × sustainability. Then I favour full meals that you can "
+            "cook now and that use more of your food, and I skip near-copies."
+        )
+    )

@@ -1,0 +1,216 @@
+"""Going back over the last message: Undo, "and sesame", and "no, I meant…"."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature, Intent
+from bot.dialogue.reply import Reply
+from bot.dialogue.requests import (
+    KEEP,
+    AddToList,
+    ChangePantry,
+    Dislike,
+    EditDiet,
+    FindRecipe,
+    RemoveFromList,
+    Request,
+    Say,
+    Several,
+    Undo,
+    adding,
+    removing,
+)
+from bot.dialogue.state import Act
+from bot.dialogue.turn import Outcome, Turn
+from bot.language.clause import Clause
+from bot.language.diets import take_rules
+from bot.language.foods import Item, entry_named, take_foods
+from bot.language.numbers import number
+from bot.language.parse import NAMES
+from bot.language.vocabulary import one_of
+from bot.views.changes import PARTS
+from bot.views.wording import diet_summary, listed, with_amount
+from data.errors import LarderError
+from data.lines.inflection import folded_words
+from data.lines.lists import Entry
+from engine.pantry.stock import find_item
+from models.intents.sentence import Role
+
+feature = Feature([Command("undo", "", "Take back the last change", "undo")])
+_CAN_GO_ON = (
+    "add have remove low lack freeze thaw open in_stock staples keeping list_add list_remove "
+    "diet guest_diet lift dislike suits swap pair amount favourite never plan plan_swap"
+)
+_INTENT_OF: dict[type, Intent] = {EditDiet: "diet", AddToList: "list_add"}  # after a tap or a yes
+# What a correction means when there is nothing to take back.
+_ASKED_AGAIN = {
+    "cook": "refine",
+    NAMES: "recipe",
+    "": "unclear",
+    "correct": "unclear",
+    "more": "refine",
+}
+_ABOUT_A_DISH = ("cooked", "favourite", "unfavourite", "never", "list_missing")
+_other_meaning = one_of(
+    {
+        "recipe": "recipe|dish",
+        "list": "list|shopping list|need|buy",
+        "add": "pantry|add|bought|have",
+        "remove": "remove|ran out|used",
+    }
+)
+
+
+@feature.reads("undo")
+def read_undo(clause: Clause, turn: Turn) -> Request | Intent | None:
+    """A vague "never mind" is about the last message, and not some older change."""
+    last, is_plain = turn.state.last, not clause.is_tagged or clause.says("undo|revert")
+    if not (last and last.change):
+        if is_plain or not clause.is_alone:
+            return Undo() if is_plain else None
+        asked = Say(
+            "That changed nothing. Shall I undo the change before it?", (("Undo it", Undo()),)
+        )
+        return KEEP if turn.state.question else asked
+    if clause.has(Role.THING, Role.UNWANTED):  # "put the milk back"
+        clause.recast(Role.THING, Role.UNWANTED)
+        return "correct"
+    if not is_plain and not clause.is_alone:
+        clause.doubt()
+    return Undo()
+
+
+@feature.reads("also")
+def read_also(clause: Clause, turn: Turn) -> Intent:
+    last = turn.state.last or Act("", KEEP)
+    intent = last.intent
+    if intent not in _CAN_GO_ON.split():
+        intent = _INTENT_OF.get(type(last.request), intent)
+    has_amounts = any(
+        clause.words[at].kind == "number" for run in clause.runs(Role.THING) for at in run
+    )
+    if intent in ("cook", "refine") and not has_amounts:
+        return "refine"
+    if intent in _CAN_GO_ON.split() and not (
+        has_amounts and intent in ("diet", "guest_diet", "dislike")
+    ):
+        return intent
+    if intent != NAMES and not has_amounts:
+        clause.doubt()
+    return "add"
+
+
+def _entries_of(request: Request) -> tuple[Entry, ...]:
+    if isinstance(request, ChangePantry):
+        return tuple(item.entry for item in request.items)
+    return request.entries if isinstance(request, AddToList | RemoveFromList | Dislike) else ()
+
+
+@feature.reads("correct")
+def read_correction(clause: Clause, turn: Turn) -> Request | None:
+    last = turn.state.last or Act("", KEEP)
+    undo = (Undo(last.change), *last.others) if last.change else ()
+    entries = _entries_of(last.request)
+    if entries and (meaning := clause.take(_other_meaning)):
+        clause.take_text(Role.UNWANTED)
+        meant = {"list": AddToList(entries), "add": adding(*entries), "remove": removing(*entries)}
+        return Several((*undo, meant.get(meaning) or FindRecipe(entries[0].name)))
+    if isinstance(said := last.request, EditDiet) and said.add and not clause.has(Role.DISH):
+        right, unknown = take_rules(clause, Role.THING)
+        kept = said.add - (take_rules(clause, Role.UNWANTED)[0] or said.add)
+        if said.add.allergens - kept.allergens:
+            clause.doubt()
+        return Several((*undo, replace(said, add=kept | right, not_understood=unknown)))
+    if entries and not clause.has(Role.DISH) and (mended := _mended(clause.afresh(), turn, said)):
+        clause.use()
+        return Several((*undo, mended) if _entries_of(mended) else undo)
+    if not clause.has(Role.THING, Role.DISH, Role.DETAIL):
+        clause.use()
+        asked = (
+            Say("Shall I undo that?", (("Undo it", undo[0]),))
+            if undo
+            else Say("What did you mean?")
+        )
+        return asked if clause.is_alone else None
+    clause.take_text(Role.UNWANTED)
+    if clause.has(Role.DISH):
+        clause.intent = last.intent if last.intent in (*_ABOUT_A_DISH, "suits") else "recipe"
+    elif clause.has(Role.THING) and (
+        entries or last.intent not in (*_CAN_GO_ON.split(), "cook", "refine")
+    ):
+        clause.intent = "have"
+        if not clause.says(r"\d+"):
+            clause.doubt()
+    else:
+        clause.intent = _ASKED_AGAIN.get(last.intent, last.intent)
+    again = turn.router.read(clause, turn)
+    is_replaced = clause.intent in _ABOUT_A_DISH or (entries and clause.intent == "recipe")
+    return Several((*undo, again)) if again and is_replaced else again
+
+
+def _mended(clause: Clause, turn: Turn, request: Request) -> Request | None:
+    """The request as it should have been, if the clause corrects one of its foods."""
+    entries, has_foods = _entries_of(request), any(word.food for word in clause.words)
+    figures = [] if has_foods else clause.take_all(number)
+    rights, wrongs = take_foods(clause), take_foods(clause, Role.UNWANTED)
+    if amount := next((each.value for each in figures if not each.is_unwanted), None):
+        was = [each.value for each in figures if each.is_unwanted]
+        wrongs = tuple(e for e in entries if e.ingredient.quantity in was or len(entries) == 1)
+        rights = tuple(entry_named(f"{amount} {e.ingredient.unit or ''} {e.name}") for e in wrongs)
+    named = [wrong for wrong in wrongs if wrong.food or not rights] or rights
+    gone = [e for e in entries if e.key in [each.key for each in named]]
+    gone = gone or [e for e in entries if any(_is_like(e, each) for each in named)]
+    # "Actually it's 3 onions, not 4" may be a new count of something else.
+    is_a_count = any(e.ingredient.amount and find_item(turn.kitchen.pantry, e) for e in rights)
+    if not gone and rights and named is rights and not is_a_count:
+        gone = list(entries)
+    if len(gone) > max(len(named), 1) or (wrongs and not gone and not is_a_count):
+        raise LarderError("I can't tell which food you are correcting, so nothing has changed.")
+    if not gone:
+        return None
+    if isinstance(request, ChangePantry):
+        dates = next(item.dates for item in request.items if item.entry in gone)
+        kept = (item for item in request.items if item.entry not in gone)
+        return replace(request, items=(*kept, *(Item(entry, dates) for entry in rights)))
+    assert isinstance(request, AddToList | RemoveFromList | Dislike)
+    return replace(request, entries=(*(entry for entry in entries if entry not in gone), *rights))
+
+
+def _is_like(one: Entry, other: Entry) -> bool:
+    return not set(folded_words(one.name)).isdisjoint(folded_words(other.name))
+
+
+@feature.handles
+def undo(request: Undo, turn: Turn) -> Reply | Outcome:
+    found = turn.exchanges.change(request.token)
+    if found is None:
+        return Reply.of(
+            "That is already undone, or too old." if request.token else "There is nothing to undo."
+        )
+    token, change = found
+    forget = partial(turn.exchanges.forget_change, token)
+    if not change.reversed().fits(turn.kitchen):
+        reply = Reply.of("Some of that has changed again since, so I left it as it is.")
+        # Otherwise a bare "undo" would be stuck for ever behind a housemate's change.
+        return Outcome(reply, writes=[] if request.token else [forget])
+    kitchen, before, after = change.reversed().applied_to(turn.kitchen), change.before, change.after
+    reply = Reply.of("Undone.")
+    for place, was, became in (
+        ("", before.pantry, after.pantry),
+        ("List: ", before.shopping, after.shopping),
+    ):
+        if gone := [item.name for key, item in became.items() if key not in was]:
+            reply.line(f"{place}Took out {listed(gone, most=20)}.")
+        if was:
+            reply.line(f"{place}Back to {listed(map(with_amount, was.values()), most=20)}.")
+    if before.diet != after.diet:
+        reply.line(diet_summary(kitchen.diet))
+    if cooked := sorted(each.title for each in after.history):
+        reply.line(f"Took {listed(cooked, most=5)} out of your history.")
+    names = PARTS | {"dislikes": "dislikes"}
+    if parts := [
+        name for part, name in names.items() if getattr(before, part) != getattr(after, part)
+    ]:
+        reply.line(f"Took back the change to your {listed(parts)}.")
+    return Outcome(reply, kitchen, can_be_undone=False, writes=[forget])

@@ -1,0 +1,240 @@
+"""/weekly, the use-by reminder, and the time zone that both need."""
+
+from dataclasses import replace
+from datetime import datetime, time, timedelta
+from functools import partial
+from zoneinfo import ZoneInfo
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature
+from bot.dialogue.reply import Button, Reply, bold
+from bot.dialogue.requests import AskZone, Request, SetReminder, Several, Subscribe
+from bot.dialogue.state import Question
+from bot.dialogue.turn import Outcome, Turn
+from bot.language.clause import Clause
+from bot.language.days import WEEKDAYS, time_of_day, weekday
+from bot.language.foods import day_in
+from bot.language.numbers import days
+from bot.language.places import find_zone, zone_at
+from bot.language.vocabulary import any_of
+from bot.views.wording import clock, quoted
+from data.errors import LarderError
+from data.store.subscriptions import Subscription
+from engine.planning.schedule import local_time, scheduled
+from models.intents.sentence import Role
+
+_VERBS = {"stop off cancel": "weekly_stop", "pause": "weekly_pause", "resume on start": "weekly"}
+feature = Feature(
+    [
+        Command(
+            "weekly", "sunday 18:00", "Get that plan every week", "weekly", "weekly_status", _VERBS
+        )
+    ]
+)
+_SUNDAY, _SIX_PM, _NINE_AM, _NOON = 6, 18 * 60, 9 * 60, 12 * 60
+_HOURS_OFFERED = (8, 12, 18, 20)
+_RESUME = Button("Resume", Subscribe())
+_every = any_of("every|each|weekly")
+
+
+class SetZone(Request):
+    zone: str
+
+
+class ShowWeekly(Request):
+    choosing: bool = False
+
+
+class PauseWeekly(Request):
+    days: int | None = None
+
+
+class StopWeekly(Request):
+    pass
+
+
+feature.means(
+    weekly_status=ShowWeekly(),
+    weekly_stop=StopWeekly(),
+    reminder=SetReminder(is_on=True),
+    reminder_off=SetReminder(is_on=False),
+)
+
+
+@feature.reads("weekly")
+def read_weekly(clause: Clause, turn: Turn) -> Request:
+    day, times = (
+        clause.take(weekday),
+        [each.value for each in clause.take_all(time_of_day) if not each.is_unwanted],
+    )
+    clause.take_all(_every)
+    if day is None and not times and (clause.unread or clause.says("what|when")):
+        return ShowWeekly(choosing=bool(clause.unread))
+    minute, is_a_guess = times[-1] if times else (None, False)
+    if minute is not None and times[1:]:  # "Sunday morning at 7"
+        minute, is_a_guess = minute % _NOON + _NOON * (times[0][0] >= _NOON), False
+    request = Subscribe(day, minute, is_a_guess)
+    if zone := find_zone(" ".join(clause.unread)):
+        clause.use()
+    return Several((SetZone(zone), request)) if zone else request
+
+
+@feature.reads("weekly_pause")
+def read_pause(clause: Clause, turn: Turn) -> Request:
+    length = clause.take(
+        lambda phrase: days(phrase.replace("this ", "").replace("next ", "")), anywhere=True
+    )
+    until = None if length else clause.take(day_in(turn.kitchen))
+    is_skipped = until is not None and not clause.says("until|till|back")
+    return PauseWeekly((until - turn.kitchen.today).days + is_skipped if until else length)
+
+
+def _zone_then(zone: str, turn: Turn, *, means_morning: bool = False) -> Request:
+    """ "London, and I meant am" also corrects the hour that Larder proposed."""
+    asked = turn.state.question and turn.state.question.about
+    then = asked.then if isinstance(asked, AskZone) else None
+    if isinstance(then, Subscribe) and then.time_is_a_guess and means_morning:
+        then = Subscribe(then.weekday, (then.minute_of_day or 0) % _NOON)
+    return Several((SetZone(zone), then)) if then else SetZone(zone)
+
+
+@feature.recognises
+def position_shared(turn: Turn) -> Request | None:
+    return _zone_then(zone_at(*turn.message.position), turn) if turn.message.position else None
+
+
+@feature.reads("zone")
+def read_zone(clause: Clause, turn: Turn) -> Request | None:
+    place = " ".join(clause.take_text(Role.DETAIL))
+    clause.use()
+    if not place:
+        return AskZone() if not clause.is_tagged or clause.says("zone|timezone|time") else None
+    if zone := find_zone(place):
+        return _zone_then(zone, turn, means_morning=clause.says("(?<!i )am|morning"))
+    raise LarderError(f"I don't know the time zone of {quoted(place)}. Try a big city near you.")
+
+
+def _next_one(subscription: Subscription) -> str:
+    when = local_time(subscription.due_at or 0, subscription.zone)
+    return f"{when:%A} {when.day} {when:%B} at {when:%H:%M}"
+
+
+def _weekly(turn: Turn) -> Subscription | None:
+    return turn.store.subscriptions.of(turn.person.id).get("weekly")
+
+
+def _status(weekly: Subscription) -> Reply:
+    if weekly.due_at is None:
+        reply = Reply.of("Your weekly plan is paused until you tap Resume or send /weekly resume.")
+        return reply.row(_RESUME, Button("Stop", StopWeekly()))
+    day = WEEKDAYS[weekly.weekday or 0].capitalize()
+    reply = Reply.of("Your next plan comes on ", bold(_next_one(weekly)), ".")
+    reply.line(f"Then every {day} at {clock(weekly.minute_of_day)}, {weekly.zone} time.")
+    return reply.row(
+        Button("Change", ShowWeekly(choosing=True)),
+        Button("Pause", PauseWeekly()),
+        Button("Stop", StopWeekly()),
+    )
+
+
+def _saving(turn: Turn, subscription: Subscription, reply: Reply) -> Outcome:
+    if not turn.person.is_on_telegram:
+        raise LarderError("I can send messages unasked only on Telegram. /week plans a week now.")
+    subscription = replace(subscription, thread_id=turn.message.thread_id)
+    return Outcome(reply, writes=[partial(turn.store.subscriptions.save, subscription)])
+
+
+def _asking_for_zone(then: Request | None, opening: str = "") -> Outcome:
+    question = (
+        "Which time zone are you in? Send a city, a zone such as Europe/London, or your location."
+    )
+    return Outcome(
+        Reply(question=Question(awaits="zone", about=AskZone(then))).line(opening, question)
+    )
+
+
+@feature.handles
+def subscribe(request: Subscribe, turn: Turn) -> Outcome:
+    zone = turn.kitchen.zone
+    weekly = _weekly(turn) or Subscription(turn.person.id, "weekly", zone or "", _SUNDAY, _SIX_PM)
+    day = weekly.weekday if request.weekday is None else request.weekday
+    minute = weekly.minute_of_day if request.minute_of_day is None else request.minute_of_day
+    if not (zone := zone or weekly.zone):
+        proposal = f"{WEEKDAYS[day or 0].capitalize()}s at {clock(minute)}"
+        guess = " (I take it you mean the afternoon or evening)" * request.time_is_a_guess
+        return _asking_for_zone(request, f"{proposal}{guess}. ")
+    weekly = scheduled(replace(weekly, weekday=day, minute_of_day=minute, zone=zone), turn.now)
+    return _saving(turn, weekly, _status(weekly))
+
+
+@feature.handles
+def show_weekly(request: ShowWeekly, turn: Turn) -> Reply:
+    weekly = _weekly(turn)
+    if weekly and not request.choosing:
+        return _status(weekly)
+    reply = Reply.of("When should I send your plan? Tap below, or send: /weekly sunday 18:00")
+    reply.grid(
+        [Button(name[:3].capitalize(), Subscribe(day)) for day, name in enumerate(WEEKDAYS)],
+        4,
+    )
+    return reply.row(*(Button(clock(h * 60), Subscribe(None, h * 60)) for h in _HOURS_OFFERED))
+
+
+@feature.handles
+def pause_weekly(request: PauseWeekly, turn: Turn) -> Reply | Outcome:
+    weekly = _weekly(turn)
+    if weekly is None:
+        return Reply.of("You have no weekly plan to pause. /weekly sets one up.")
+    if request.days is None:
+        weekly = replace(weekly, due_at=None)
+        return _saving(turn, weekly, _status(weekly))
+    back = datetime.combine(
+        turn.kitchen.today + timedelta(request.days), time(), ZoneInfo(weekly.zone)
+    )
+    weekly = scheduled(weekly, max(back.timestamp(), turn.now))
+    reply = Reply.of("Paused. It resumes on ", bold(_next_one(weekly)), ", or when you tap Resume.")
+    return _saving(turn, weekly, reply.row(_RESUME))
+
+
+@feature.handles
+def stop_weekly(request: StopWeekly, turn: Turn) -> Outcome:
+    reply = Reply.of("I'll send no more weekly plans. /weekly starts them again.")
+    return Outcome(
+        reply, writes=[partial(turn.store.subscriptions.delete, turn.person.id, "weekly")]
+    )
+
+
+@feature.handles
+def set_reminder(request: SetReminder, turn: Turn) -> Outcome:
+    if not request.is_on:
+        delete = partial(turn.store.subscriptions.delete, turn.person.id, "reminder")
+        return Outcome(Reply.of("I'll send no more reminders."), writes=[delete])
+    if turn.kitchen.zone is None:
+        return _asking_for_zone(request)
+    reminder = scheduled(
+        Subscription(turn.person.id, "reminder", turn.kitchen.zone, None, _NINE_AM), turn.now
+    )
+    reply = Reply.of(
+        f"I'll remind you at {clock(_NINE_AM)} when a date that you gave is today or tomorrow."
+    )
+    return _saving(turn, reminder, reply)
+
+
+@feature.handles
+def ask_zone(request: AskZone, turn: Turn) -> Outcome:
+    return _asking_for_zone(request.then)
+
+
+@feature.handles
+def set_zone(request: SetZone, turn: Turn) -> Outcome:
+    now = local_time(turn.now, request.zone)
+    kitchen = replace(turn.kitchen, zone=request.zone, today=now.date())
+    reply = Reply.of(f"Saved {request.zone}, where it is now {now:%H:%M}.")
+    moved = [
+        replace(each, zone=request.zone)
+        for each in turn.store.subscriptions.of(turn.person.id).values()
+    ]
+    # A pause that ends on a date must still end then.
+    moved = [scheduled(e, max(turn.now, e.due_at - 24 * 3600)) if e.due_at else e for e in moved]
+    writes = [partial(turn.store.subscriptions.save, each) for each in moved]
+    return Outcome(reply, kitchen, can_be_undone=False, writes=writes)

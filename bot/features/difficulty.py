@@ -1,0 +1,222 @@
+"""/easier, /harder and /level."""
+
+from dataclasses import replace
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature, Intent
+from bot.dialogue.references import LINK, dish_called, dish_meant, recipe_in, take_title
+from bot.dialogue.reply import Button, Reply, bold, italic
+from bot.dialogue.requests import Cook, OpenRecipe, RateEffort, Request, ShowRelated
+from bot.dialogue.turn import MissingSlotError, Outcome, Turn
+from bot.language.clause import Clause
+from bot.language.wishes import take_wish
+from bot.views.difficulty import label_for, why_different, word_for
+from bot.views.flavours import capitalised, wish_summary
+from bot.views.lists import COOK, add_warnings, choices_of, offering
+from bot.views.wording import dotted, duration, listed, shortened
+from data.kitchen import Wish
+from data.recipes.formats.prose import recipe_from_text
+from engine.difficulty.dish import EASIER, HARDER, Dish
+from engine.difficulty.level import (
+    LEVELS,
+    Feeling,
+    after_cooking,
+    at_level,
+    is_due_a_step_up,
+    level_of,
+)
+from engine.difficulty.related import Relative, related
+from engine.query.candidates import assess
+from models.intents.sentence import Role
+
+feature = Feature(
+    [
+        Command(
+            "easier",
+            "lasagne",
+            "Related dishes that are easier",
+            "easier",
+            verbs={"than": "easier"},
+        ),
+        Command(
+            "harder", "pancakes", "Related dishes that ask more", "harder", verbs={"than": "harder"}
+        ),
+        Command("level", "", "See or set how ambitious a cook you are", "level"),
+    ]
+)
+_LEVEL_WORDS = (
+    r"beginner|novice|easy|1|(?:can not|barely|never) \w+|new to|useless|hopeless|rubbish|basics?",
+    "confident|intermediate|moderate|2|average|decent|pretty good|not a beginner",
+    "ambitious|advanced|expert|challenging|3|experienced|professional|chef|really good",
+)
+_FEELINGS: dict[Feeling, str] = {
+    "right": "right|fine|medium|doable|neither",
+    "too easy": r"easy|easier|simple|(?:not|no) (?:\w+ )?(?:hard|difficult|trouble)|doddle|breeze",
+    "too hard": "hard|harder|difficult|tricky|complicated|fiddly|faff|struggled|nightmare",
+}
+_MEANINGS = (
+    "I put easy dishes first, and keep menus easy.",
+    "I put easy and moderate dishes first, and leave showpieces off menus.",
+    "I favour harder dishes, and a menu may have a showpiece.",
+)
+
+
+class RelateToText(Request):
+    """For a recipe that is pasted or behind a link, and stored nowhere."""
+
+    is_slow = True
+    direction: int
+    text: str
+
+
+class ShowLevel(Request):
+    pass
+
+
+class SetLevel(Request):
+    level: int | None  # a place in LEVELS; None forgets it
+
+
+@feature.recognises
+def recipe_after_a_command(turn: Turn) -> Request | None:
+    command, text = (*turn.message.text.strip().split(maxsplit=1), "", "")[:2]
+    direction = {"/easier": EASIER, "/harder": HARDER}.get(command.partition("@")[0].lower())
+    is_a_recipe = direction and (LINK.fullmatch(text) or ("\n" in text and recipe_from_text(text)))
+    return RelateToText(direction, text) if direction and is_a_recipe else None
+
+
+@feature.reads("easier", "harder")
+def read_related(clause: Clause, turn: Turn) -> Request | None:
+    """Of a named dish, the open one, or the first of a list."""
+    direction, state = EASIER if clause.intent == "easier" else HARDER, turn.state
+    name = take_title(clause, turn)
+    wish = replace(take_wish(clause, turn.kitchen), only_easy=False)
+
+    def related_to(dish: OpenRecipe) -> Request:
+        return ShowRelated(direction, dish.recipe_id, Wish(diet=dish.diet) | wish)
+
+    if name:
+        return dish_called(name, turn, related_to)
+    if clause.has(Role.DETAIL) or state.view == "recipe":
+        return dish_meant(clause, turn, related_to)
+    if isinstance(state.listing, ShowRelated) and state.listing.direction != direction:
+        return replace(state.listing, direction=direction)
+    if state.view in ("menu", "plan") and state.listing and direction == EASIER:
+        return state.listing.refined(wish | Wish(only_easy=True))
+    if dish := (state.choices[0].dish if state.choices else None) or state.dish:
+        return related_to(dish)
+    if clause.is_tagged and direction == EASIER:
+        return Cook(wish | Wish(only_easy=True))
+    raise MissingSlotError(f"Which dish? For example: /{clause.intent} lasagne")
+
+
+@feature.reads("level")
+def read_level(clause: Clause, turn: Turn) -> Request:
+    levels = [level for level, words in enumerate(_LEVEL_WORDS) if clause.says(words)]
+    if levels or clause.says("off|clear|reset|none"):
+        clause.use()
+        return SetLevel(levels[-1] if levels else None)
+    return ShowLevel()
+
+
+@feature.reads("rate")
+def read_rating(clause: Clause, turn: Turn) -> Request | Intent:
+    feeling = next((feeling for feeling, words in _FEELINGS.items() if clause.says(words)), None)
+    if feeling is None:
+        return "remark"
+    clause.take_text(Role.DETAIL)
+    return dish_meant(clause, turn, lambda dish: RateEffort(dish.recipe_id, feeling))
+
+
+@feature.handles
+async def relate_to_text(request: RelateToText, turn: Turn) -> Outcome:
+    recipe = await recipe_in(request.text)
+    return _answer(
+        turn, Dish.alone(turn.library, recipe), ShowRelated(request.direction, recipe.id)
+    )
+
+
+@feature.handles
+def show_related(request: ShowRelated, turn: Turn) -> Outcome:
+    return _answer(turn, Dish.find(turn.library, turn.kitchen, request.recipe_id), request)
+
+
+def _answer(turn: Turn, original: Dish, request: ShowRelated) -> Outcome:
+    kitchen, direction, wish = turn.kitchen, request.direction, request.wish
+    relatives = related(original, turn.library.shelves(kitchen), kitchen, direction, wish)
+    word, title = word_for(direction), shortened(original.title, 70)
+    limits = wish_summary(wish, kitchen.diet)
+    if not relatives:
+        # Beside a harder dish only easy ones are sought, so a moderate relative may exist.
+        sought = "easy" if direction == EASIER and original.level else word
+        ending = f" and fits ({limits})." if limits else "."
+        reply = Reply.of(f"I have nothing {sought} that is like ", bold(title), ending)
+        if direction == EASIER and not original.level:
+            reply.line("It is already easy, and the easiest of its kind here.")
+        # With nothing new on show, asking again starts from the same dish and gets the same answer.
+        return Outcome(reply.row(Button("Something else", Cook(wish))))
+    reply = Reply.of(bold(f"{word.capitalize()} than {title}"), f" ({original.difficulty})")
+    recipe_ids = [relative.dish.id for relative in relatives]
+    stocks = assess(turn.library, kitchen, recipe_ids, wish.diet)
+    for number, (relative, stock) in enumerate(zip(relatives, stocks, strict=True), 1):
+        _add_relative(reply, turn, number, relative, direction)
+        shares = f"shares {listed(relative.shared[:3])}" if relative.shared else None
+        lacks = f"needs {listed(stock.missing, most=3)}" if stock.missing else "you have it all"
+        reply.line(f"   {'; '.join(filter(None, (shares, lacks)))}")
+        add_warnings(reply, turn, relative.dish.id, wish.diet)
+    if limits:
+        reply.line(italic(f"{capitalised(limits)}."))
+    reply.row(Button(f"Even {word}", ShowRelated(direction, recipe_ids[0], wish)))
+    return offering(reply, turn, choices_of(stocks, wish.diet), request)
+
+
+def _add_relative(
+    reply: Reply, turn: Turn, number: int, relative: Relative, direction: int
+) -> None:
+    dish = relative.dish
+    facts = dotted(
+        duration(dish.minutes) if dish.minutes else None,
+        label_for(dish.difficulty, turn.kitchen.skill),
+    )
+    reply.line(f"{number}. ", bold(shortened(dish.title, 70)), f" · {facts}")
+    reply.line(f"   {word_for(direction)}: {why_different(relative.contrast, direction)}")
+
+
+def _level_line(level: int | None, opening: str) -> Reply:
+    if level is None:
+        return Reply.of("You have no level set, so I suggest dishes of any difficulty.")
+    return Reply.of(f"{opening} ", bold(LEVELS[level]), f". {_MEANINGS[level]}")
+
+
+@feature.handles
+def show_level(request: ShowLevel, turn: Turn) -> Reply:
+    level = level_of(turn.kitchen.skill)
+    reply = _level_line(level, "Your level is")
+    reply.line("It moves when you tell me how a dish went. You can also choose one:")
+    others = [(place, name) for place, name in enumerate(LEVELS) if place != level]
+    buttons = [Button(name.capitalize(), SetLevel(place)) for place, name in others]
+    return reply.row(*buttons, *([] if level is None else [Button("No level", SetLevel(None))]))
+
+
+@feature.handles
+def set_level(request: SetLevel, turn: Turn) -> Outcome:
+    reply = _level_line(request.level, "Your level is now")
+    reply.row(COOK)
+    return Outcome(reply, replace(turn.kitchen, skill=at_level(request.level)))
+
+
+@feature.handles
+def rate_effort(request: RateEffort, turn: Turn) -> Outcome:
+    dish, before = Dish.find(turn.library, turn.kitchen, request.recipe_id), turn.kitchen.skill
+    skill = after_cooking(before, dish.level, request.feeling)
+    level = level_of(skill)
+    has_moved = level != level_of(before)
+    reply = _level_line(level, f"Noted. Your level is {'now' if has_moved else 'still'}")
+    if request.feeling == "too hard":
+        reply.row(Button("An easier version", ShowRelated(EASIER, dish.id)))
+    elif is_due_a_step_up(skill):
+        reply.line(f"That is {skill.too_easy_run} too easy in a row. Ready for a step up?")
+        reply.row(Button("A harder version", ShowRelated(HARDER, dish.id)))
+        if level is not None and level + 1 < len(LEVELS):
+            reply.row(Button(f"Step up to {LEVELS[level + 1]}", SetLevel(level + 1)))
+    return Outcome(reply, replace(turn.kitchen, skill=skill))

@@ -1,0 +1,198 @@
+"""What goes with a food, and what can take its place."""
+
+from dataclasses import replace
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature
+from bot.dialogue.reply import Button, Reply, bold, italic
+from bot.dialogue.requests import NO_DIET, Cook, FindSwap, Request, Say, Several
+from bot.dialogue.turn import MissingSlotError, Turn
+from bot.language.clause import Clause
+from bot.language.diets import combined, diet
+from bot.language.foods import Named, entry_named, take_foods
+from bot.language.vocabulary import any_of
+from bot.views.flavours import GROUP_NAMES, capitalised, food_names, swap_directions
+from bot.views.warnings import warnings
+from bot.views.wording import listed, quoted
+from data.errors import LarderError
+from data.foods.food import Food
+from data.foods.food_table import food_table
+from data.kitchen import Kitchen, Wish
+from data.lines.inflection import folded_words
+from data.lines.lists import Entry
+from engine.cuisines.partners import Partners, partners_of
+from engine.cuisines.portraits import permitted_groups
+from engine.diet.gate import Gate, Verdict
+from engine.pantry.stock import lines_with
+from engine.pantry.supply import food_name, supply_of
+from engine.pantry.swaps import kinds_with_swaps, options_for, swap_using
+from models.cuisines.bundle import cuisine_models
+from models.intents.sentence import Role
+
+feature = Feature(
+    [
+        Command("swap", "buttermilk", "What to use instead of a food", "swap"),
+        Command("pair", "chocolate", "What goes with a food", "pair"),
+    ]
+)
+_MOST_GROUPS = 3
+_MOST_OPTIONS = 4
+_MOST_KINDS = 6
+_GROUP_CALLED = {tuple(folded_words(name)): kind for kind, name in GROUP_NAMES.items()}
+_MOST_AT_ONCE = 4
+_instead_of = any_of("instead of|in place of|rather than|as a substitute for|as a replacement for")
+
+
+class Pair(Request):
+    food: Named
+
+
+def _each(requests: list[Request], example: str) -> Request:
+    if not requests:
+        raise MissingSlotError(f"Which food? For example: {example}")
+    if len(requests) > _MOST_AT_ONCE:
+        raise LarderError(f"Ask about {_MOST_AT_ONCE} foods at most.")
+    return Several(tuple(requests))
+
+
+@feature.reads("pair")
+def read_pairing(clause: Clause, turn: Turn) -> Request:
+    foods = take_foods(clause) or (() if clause.has(Role.DISH) else turn.state.foods)
+    if not foods and clause.is_tagged and (any(clause.roles) or turn.state.dishes_on_show()):
+        clause.use()
+        return Say(
+            "I can't say what to serve with a dish yet.",
+            (("Side dishes", Cook(Wish(courses=("side",)))),),
+        )
+    return _each(list(map(Pair, foods)), "/pair chocolate")
+
+
+@feature.reads("swap")
+def read_swap(clause: Clause, turn: Turn) -> Request:
+    dish = turn.state.dish if turn.state.view == "recipe" else None
+    rules = combined([each.value for each in clause.take_all(diet)]) | (
+        dish.diet if dish else NO_DIET
+    )
+    if clause.is_tagged:
+        clause.take_text(Role.DISH)  # each swap says which dishes it suits
+    else:
+        start = next((each.places.stop for each in clause.take_all(_instead_of)), 0)
+        clause.roles[start:] = [Role.UNWANTED] * (len(clause.words) - start)
+    replaced, candidates = take_foods(clause, Role.UNWANTED), take_foods(clause)
+    replaced = replaced or turn.state.foods or _replaced_in_dish(candidates, turn)
+    if not replaced and not clause.says("instead|work|do"):
+        replaced, candidates = candidates, ()
+    clause.foods = list(replaced)
+    return _each(
+        [FindSwap(food, each, rules) for food in replaced for each in candidates or [None]],
+        "/swap buttermilk",
+    )
+
+
+def _replaced_in_dish(candidates: tuple[Entry, ...], turn: Turn) -> tuple[Entry, ...]:
+    """ "Can I use yogurt instead?" is about whichever line of the open recipe it can replace."""
+    dish, keys = turn.state.dish, [each.food.id for each in candidates if each.food]
+    foods = [line.food for line in turn.reading(dish.recipe_id).lines if line.food] if dish else []
+    found = (food for food in foods for key in keys if swap_using(key, food.id, turn.kitchen))
+    return tuple(entry_named(food.name) for food in found)[:1]
+
+
+def _food_of(entry: Entry) -> Food:
+    if entry.food is None:
+        raise LarderError(f"I don't know {quoted(entry.name)} as a food.")
+    return entry.food
+
+
+def _diet_warnings(food: Food, gate: Gate) -> list[str]:
+    objections = gate.objections(food.name, food.contains, food.may_contain, [food.id])
+    return warnings(Verdict(tuple(objections)))
+
+
+@feature.handles
+def pair(request: Pair, turn: Turn) -> Reply:
+    pairings, gate = cuisine_models(turn.services.settings.home).pairings, Gate(turn.kitchen.diet)
+    group = _GROUP_CALLED.get(tuple(folded_words(request.food.name)), "")
+    if group in pairings.groups and not (group in food_table() and pairings.known_as(group)):
+        kinds = permitted_groups(pairings.groups_with(group), gate)[:_MOST_GROUPS]
+        names = listed(GROUP_NAMES[kind] for kind in kinds)
+        return Reply.of(bold(f"Good with {GROUP_NAMES[group]}: "), f"{names}.")
+    food = _food_of(request.food)
+    if partners := partners_of(food.id, turn.kitchen, pairings):
+        reply = _list_partners(food, partners)
+    else:
+        reply = Reply.of(f"The recipes that I learned from show no special match for {food.name}.")
+    if objections := _diet_warnings(food, gate):
+        return reply.line(objections[0])
+    return reply.row(Button(f"Cook with {food.name}", Cook(Wish(required=(food.id,)))))
+
+
+def _list_partners(food: Food, partners: Partners) -> Reply:
+    reply = Reply.of(bold(f"Good with {food.name}"))
+    for heading, names in (
+        ("In your pantry", listed(partners.in_pantry)),
+        ("Other matches" if partners.in_pantry else "Best matches", food_names(partners.closest)),
+        ("Everyday partners", food_names(partners.everyday)),
+    ):
+        if names:
+            reply.line(bold(f"{heading}: "), names)
+    if partners.known_as != food.id:
+        reply.line(italic(f"I went by recipes with {food_name(partners.known_as)}."))
+    if partners.rests_on_few:
+        reply.line(italic(f"This rests on only {partners.recipe_count} recipes."))
+    return reply
+
+
+@feature.handles
+def find_swap(request: FindSwap, turn: Turn) -> Reply:
+    food, dish = _food_of(request.food), turn.state.dish if turn.state.view == "recipe" else None
+    kitchen, reply = replace(turn.kitchen, diet=turn.kitchen.diet | request.diet), Reply()
+    reply.subject = "" if request.candidate else food.id
+    for line in lines_with(turn.reading(dish.recipe_id).lines, request.food)[:1] if dish else ():
+        food = food if options_for(food.id, kitchen) else line.food or food
+        if line.optional or any(choice[1:] for choice in line.needs):
+            reply.line(f"The recipe says {quoted(line.text)}.")
+            if request.candidate and lines_with([line], request.candidate):
+                return reply
+    if request.candidate:
+        return _about_candidate(_food_of(request.candidate), food, kitchen)
+    if not _add_options(reply, food, kitchen).lines:
+        reply.line(f"I know no good swap for {food.name}.")
+    item = supply_of(kitchen).items.get(food.id)
+    if item and Gate(kitchen.diet).allows_food(item.counts_as):
+        reply.line(italic(f"Your pantry has {item.name}."))
+    return reply
+
+
+def _about_candidate(candidate: Food, food: Food, kitchen: Kitchen) -> Reply:
+    if objections := _diet_warnings(candidate, Gate(kitchen.diet)):
+        return _add_options(
+            Reply.of(bold("Not with your diet.")).line(objections[0]), food, kitchen
+        )
+    if swap := swap_using(candidate.id, food.id, kitchen):
+        verdict = bold("Yes" if swap.suits_most_dishes else "In some dishes")
+        reply = Reply.of(verdict, f": use {food_names(swap.use)} for {food_name(swap.food)}.")
+        return reply.line(swap_directions(swap))
+    if food.id in food_table().satisfied_by(candidate.id):
+        return Reply.of(bold("Yes"), f": {candidate.name} will do for {food.name}.")
+    reply = Reply.of(f"I know no way to use {candidate.name} for {food.name}.")
+    return _add_options(reply, food, kitchen)
+
+
+def _add_options(reply: Reply, food: Food, kitchen: Kitchen) -> Reply:
+    options = options_for(food.id, kitchen)
+    usable = [option for option in options if option.is_allowed][:_MOST_OPTIONS]
+    if usable:
+        reply.line(bold(f"Instead of {food_name(usable[0].swap.food)}"))
+    elif options:
+        reply.line(f"Your diet rules out every swap that I know for {food.name}.")
+    elif kinds := kinds_with_swaps(food.id)[:_MOST_KINDS]:
+        reply.line(f"Swaps depend on the kind of {food.name}. Which one?")
+        reply.grid([Button(name, FindSwap(entry_named(name))) for name in map(food_name, kinds)], 2)
+    for option in usable:
+        have = " (you have it)" if len(option.names) == 1 else " (you have these)"
+        name = bold(capitalised(" + ".join(option.names)))
+        reply.line("✓ " if option.is_in_pantry else "• ", name, have * option.is_in_pantry)
+        reply.line(f"   {swap_directions(option.swap)}")
+    if usable and not all(option.is_allowed for option in options):
+        reply.line(italic("I left out swaps that your diet rules out."))
+    return reply

@@ -1,0 +1,141 @@
+"""What the food table says of a food: how long it keeps, and what a cup of it weighs."""
+
+import re
+from fractions import Fraction
+
+from bot.dialogue.feature import Feature
+from bot.dialogue.references import foods_meant
+from bot.dialogue.reply import Reply, italic
+from bot.dialogue.requests import Request, Say
+from bot.dialogue.turn import Turn
+from bot.language.clause import Clause
+from bot.language.foods import Named, entry_named
+from bot.language.vocabulary import any_of
+from bot.views.keeping import keeping_times, spoilage_warning
+from bot.views.warnings import warnings
+from bot.views.wording import due_words, listed, quoted, shortened
+from data.kitchen import Kitchen
+from data.lines.amounts import Amount, convert, write_number
+from data.lines.inflection import counted, fold
+from data.lines.lists import Entry
+from data.lines.units import UNIT_BY_SPELLING, UNITS
+from engine.diet.gate import Gate
+from engine.pantry.freshness import due_date
+from engine.pantry.portions import nearest
+from engine.pantry.stock import find_item
+from models.intents.sentence import Role
+
+feature = Feature()
+_COOKED = r"cooked|left ?overs?|boiled|roast(?:ed)?|fried|baked|grilled|steamed|mashed"
+# The table's times are for sound food that was stored properly.
+_NOT_SOUND = (
+    r"left (?:\w+ ){0,3}out|overnight|all night|counter|car|room temp\w*|smell\w*|slim\w+|mou?ld\w*"
+)
+_HEAT = r"fahrenheit|celsius|centigrade|gas|fan|degrees|\d+ ?°? ?[cf]"
+_NOTHING = " of anything"  # "a cup" is read as an amount only when a name follows it
+_place = any_of("fridge|freezer|frozen|opened|open|after opening")
+
+
+class HowLongItKeeps(Request):
+    """Also whether it can still be eaten."""
+
+    entries: tuple[Named, ...]
+
+
+class ConvertAmount(Request):
+    entry: Named
+    unit: str
+
+
+@feature.reads("keeping")
+def read_keeping(clause: Clause, turn: Turn) -> Request:
+    is_about_a_dish = clause.has(Role.DISH) or (
+        turn.state.view == "recipe" and not clause.has(Role.THING)
+    )
+    if (is_unsound := clause.says(_NOT_SOUND)) or is_about_a_dish:
+        clause.use()
+        cannot = "I can't say how long a cooked dish keeps yet."
+        return Say("I can't judge that yet. If in doubt, throw it out." if is_unsound else cannot)
+    entries = foods_meant(clause, turn)
+    clause.take_all(_place)
+    if clause.says(_COOKED):
+        entries = tuple(
+            e if re.search(_COOKED, e.ingredient.text) else entry_named(f"cooked {e.name}")
+            for e in entries
+        )
+    return HowLongItKeeps(entries)
+
+
+def _unit(phrase: str) -> str | None:
+    unit = UNIT_BY_SPELLING.get(fold(phrase.replace("fluid ounce", "floz")))
+    return unit.name if unit and unit.is_measure else None
+
+
+@feature.reads("convert")
+def read_conversion(clause: Clause, turn: Turn) -> Request:
+    """The amount and its food may be apart: "how many grams of sugar in a cup"."""
+    things, unit = clause.take_text(Role.THING), clause.take(_unit)
+    if unit is None or not things or clause.says(_HEAT):
+        clause.use()
+        return Say("I can't convert that yet. I do weights and volumes: “200 g sugar in cups”.")
+    things.sort(key=lambda text: not entry_named(text + _NOTHING).ingredient.amount)
+    has_a_food = any(word.food for word in clause.words)
+    return ConvertAmount(entry_named(" ".join(things) + _NOTHING * (not has_a_food)), unit)
+
+
+def _is_listed_only_raw(entry: Entry) -> bool:
+    """The table's figures for a raw food say nothing about it once cooked."""
+    is_cooked = re.search(_COOKED, entry.ingredient.text.lower())
+    return bool(is_cooked and entry.food and not re.search(_COOKED, entry.food.name))
+
+
+@feature.handles
+def how_long_it_keeps(request: HowLongItKeeps, turn: Turn) -> Reply:
+    """ "Can I eat the pesto?" must not be answered by its date alone."""
+    reply, gate = Reply(), Gate(turn.kitchen.diet)
+    for entry in request.entries:
+        for line in (*warnings(gate.verdict_on(entry.ingredient)), *_keeping(entry, turn.kitchen)):
+            reply.line(line)
+    return reply
+
+
+def _keeping(entry: Entry, kitchen: Kitchen) -> list[str]:
+    name, item = shortened(entry.name, 60), find_item(kitchen.pantry, entry)
+    if item and (warning := spoilage_warning(item, kitchen.today)):
+        return [warning]
+    if _is_listed_only_raw(entry):
+        return [f"I can't say how long {name} keeps once cooked."]
+    lines = []
+    if item and (due := due_date(item)):
+        lines.append(f"Your {item.name}: {due_words(due, kitchen.today)}.")
+    if entry.food and (times := keeping_times(entry.food.shelf_life)):
+        lines.append(f"Usual keeping time for {entry.food.name}: about {listed(times, 'or')}.")
+    return lines or [f"I can't say how long {name} keeps. Go by its label."]
+
+
+@feature.handles
+def convert_amount(request: ConvertAmount, turn: Turn) -> Reply:
+    entry, unit = request.entry, request.unit
+    line = entry.ingredient.text.removesuffix(_NOTHING)
+    cannot = Reply.of(f"I can't convert {quoted(line)}: I don't know its weight or its density.")
+    if (amount := entry.ingredient.amount) is None:
+        return cannot
+    food = None if _is_listed_only_raw(entry) or not entry.ingredient.understood else entry.food
+    quantity = convert(amount, unit, food)
+    grams = entry.ingredient.grams
+    if quantity is None and grams and food and (amount.unit or "each") in food.piece_grams:
+        quantity = convert(Amount(Fraction(grams), "g"), unit, food)
+    if quantity is None:
+        return cannot
+    number = f"{float(quantity):.0f}" if quantity >= 10 else f"{float(quantity):.2g}"
+    if unit in ("cup", "tbsp", "tsp") and Fraction(1, 4) <= quantity < 10:
+        number = write_number(nearest(quantity, Fraction(1, 8 if quantity < 1 else 4)), unit)
+    figure = (
+        counted(number, unit)
+        if unit in ("cup", "pint", "quart", "gallon") and quantity > 0.95
+        else f"{number} {unit}"
+    )
+    reply = Reply.of(f"{amount}{f' {entry.name}' * bool(food)} is about {figure}.")
+    for name in sorted({unit, amount.unit or ""} & {"cup", "pint"}):
+        reply.line(italic(f"That is a US {name}, taken as {UNITS[name].size} ml."))
+    return reply

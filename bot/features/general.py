@@ -1,0 +1,97 @@
+"""Greetings and help, answers to a question, and what Larder cannot do."""
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature
+from bot.dialogue.reply import Button, Reply
+from bot.dialogue.requests import KEEP, Cook, Request, Say, StaleButton, Undo
+from bot.dialogue.state import Question
+from bot.dialogue.turn import Turn
+from bot.language.clause import Clause
+from bot.views.lists import EXAMPLE_LIST
+from bot.views.wording import quoted
+
+feature = Feature([Command("help", "", "What I can do", "help")])
+_NOT_YET = {
+    "technique": "I can't answer questions on how to cook yet.",
+    "timer": "I can't set timers or one-off reminders yet.",
+    "cost": "I can't work out prices yet.",
+    "equipment": "I can't remember your equipment yet. Say it when you ask: /cook no oven",
+    "plan_edit": "I can't put a named dish on a day, or move or skip days, yet. I can swap a day.",
+}
+
+
+class Help(Request):
+    pass
+
+
+feature.means(
+    help=Help(),
+    greeting=Say("Hello! Tell me what you have, or ask what to cook."),
+    thanks=Say("Any time."),
+)
+
+
+@feature.reads(*_NOT_YET)
+def read_not_yet(clause: Clause, turn: Turn) -> Request:
+    clause.use()
+    dish = turn.state.dish if clause.intent == "technique" and turn.state.view == "recipe" else None
+    if dish is None:
+        return Say(_NOT_YET[clause.intent])
+    hint = "The method may say: ask for a step by its number."
+    return Say(f"{_NOT_YET[clause.intent]} {hint}", (("Show the recipe", dish),))
+
+
+@feature.reads("off_topic", "unclear", "remark")
+def decline(clause: Clause, turn: Turn) -> Request:
+    clause.use()
+    words = quoted(clause.typed(), 160)
+    text = {
+        "off_topic": f"I can't help with {words}: I only know about your kitchen.",
+        "unclear": f"I didn't follow {words}, so I did nothing about it.",
+        "remark": f"I see nothing to do for {words}, so I changed nothing.",
+    }[clause.intent]
+    return Say(text, (("What can I cook?", Cook()), ("Help", Help())) if clause.is_alone else ())
+
+
+@feature.reads("yes")
+def read_yes(clause: Clause, turn: Turn) -> Request | None:
+    question, listed = turn.state.question, turn.state.view == "dishes" and turn.state.age == 1
+    if question and question.yes:
+        clause.use()
+        clause.certainty = 1  # it is never asked twice
+        return question.yes
+    if listed and not question and clause.is_alone:
+        return Say("Send a dish's number to open it.")
+    return None
+
+
+@feature.reads("no")
+def read_no(clause: Clause, turn: Turn) -> Request | None:
+    last = turn.state.last
+    if not clause.is_alone:
+        return None
+    if turn.state.question:
+        return KEEP
+    if last and last.change:
+        return Say("Shall I undo that?", (("Undo it", Undo(last.change)),))
+    return None
+
+
+@feature.handles
+def show_help(request: Help, turn: Turn) -> Reply:
+    reply = Reply.of(f"Tell me what you have ({EXAMPLE_LIST}), what you used, or what you fancy.")
+    for command in turn.router.commands:
+        reply.line(f"/{command.name} {command.example}".strip(), f" — {command.description}")
+    return reply
+
+
+@feature.handles
+def say(request: Say, turn: Turn) -> Reply:
+    is_yes_or_no = len(request.choices) == 1 and request.text.endswith("?")
+    reply = Reply(question=Question(request.choices[0][1]) if is_yes_or_no else None)
+    return reply.line(request.text).grid([Button(*choice) for choice in request.choices], 2)
+
+
+@feature.handles
+def stale_button(request: StaleButton, turn: Turn) -> Reply:
+    return Reply.of("That button has expired or was already used, so nothing has changed.")

@@ -1,0 +1,327 @@
+"""/menu: its dishes, what to buy and the order of work, as three pages of one message."""
+
+from dataclasses import replace
+from itertools import groupby
+from typing import Literal, cast
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature, Intent
+from bot.dialogue.references import take_titled
+from bot.dialogue.reply import Button, Reply, bold, italic
+from bot.dialogue.requests import AddToList, OpenRecipe, Request, Say, Several
+from bot.dialogue.turn import Outcome, Turn
+from bot.language.clause import Clause
+from bot.language.days import time_of_day
+from bot.language.foods import day_in
+from bot.language.numbers import MINUTES_A_DAY, take_head_count
+from bot.language.vocabulary import any_of, like, one_of
+from bot.language.wishes import course, take_wish
+from bot.views.difficulty import label_for, why_different, word_for
+from bot.views.flavours import capitalised, wish_summary
+from bot.views.lists import add_warnings, choice_of, offering
+from bot.views.wording import assuming, carbon, clock, dotted, duration, listed, shortened
+from data.errors import LarderError
+from data.kitchen import NO_LIMITS, Wish
+from engine.difficulty.dish import EASIER, HARDER, Dish
+from engine.difficulty.related import Contrast
+from engine.menus.planner import Brief, Planner
+from engine.menus.rules import SLOTS, Menu, Slot
+from engine.menus.themes import OCCASION_CALLED, is_of_theme
+from engine.menus.timetable import Task, timetable
+from engine.pantry.swaps import supply_with_swaps
+from engine.planning.groceries import Grocery, groceries, servings_to_make
+from models.intents.sentence import Role
+
+feature = Feature(
+    [Command("menu", "for 8 vegetarian", "Four courses that one cook can manage", "menu")]
+)
+Page = Literal["dishes", "groceries", "timetable"]
+_PAGES: dict[Page, str] = {
+    "dishes": "Menu",
+    "groceries": "What to buy",
+    "timetable": "Order of work",
+}
+_CHANGES = {"Swap": 0, "Easier": EASIER, "Harder": HARDER}
+_MOST_GUESTS = 50
+_MOST_REMEMBERED = 12
+_NOON, _EARLIEST_MEAL = 12 * 60, 11 * 60
+_THE_SAME = "(?:show|see|back to|mean) (?:me )?(?:the|that|my|our)|again|earlier|previous|you (?:have )?(?:just )?made"
+_occasion = one_of({name: name for name in OCCASION_CALLED})
+_of_any_menu = any_of("party|dinner party|menu|friends|four course|4 course")
+_harder = any_of("harder|fancier|more impressive")
+
+
+class PlanMenu(Request):
+    brief: Brief
+    shown: tuple[str, ...] = ()  # ids of recipes that were passed over
+
+    def refined(self, wish: Wish) -> Request:
+        return PlanMenu(self.brief.under(wish))
+
+
+class ShowMenu(Request):
+    brief: Brief
+    recipe_ids: dict[Slot, str]
+    shown: tuple[str, ...] = ()
+    page: Page = "dishes"
+
+    def refined(self, wish: Wish) -> Request:
+        return PlanMenu(self.brief.under(wish))
+
+
+class ChangeCourse(Request):
+    menu: ShowMenu
+    slot: Slot
+    direction: int = 0  # 0 for a swap
+    wish: Wish = NO_LIMITS
+
+
+def _serving_time(phrase: str) -> int | None:
+    """A bare number is the guests."""
+    is_a_time = not phrase.isalnum() or phrase.endswith("m")
+    found = time_of_day(phrase.removeprefix("at ")) if is_a_time else None
+    # Nobody serves four courses at 8 in the morning, unless they say "am".
+    is_too_early = found and found[0] < _EARLIEST_MEAL and "am" not in phrase
+    return found[0] + _NOON * bool(is_too_early) if found else None
+
+
+def _on_show(turn: Turn) -> ShowMenu:
+    if not isinstance(turn.state.menu, ShowMenu):
+        raise LarderError("There is no menu on show. /menu makes one.")
+    return turn.state.menu
+
+
+def _take_guests(clause: Clause, usual: int) -> int:
+    guests = take_head_count(clause)
+    if guests is not None and not 1 <= guests <= _MOST_GUESTS:
+        raise LarderError(f"I can plan a menu for 1 to {_MOST_GUESTS} people.")
+    return guests or usual
+
+
+@feature.reads("menu")
+def read_menu(clause: Clause, turn: Turn) -> Request:
+    menu = turn.state.menu
+    if (
+        isinstance(menu, ShowMenu)
+        and not clause.has(Role.THING, Role.UNWANTED)
+        and clause.says(_THE_SAME)
+    ):
+        clause.use()
+        return replace(menu, page="dishes")
+    occasion, serve_at = clause.take(_occasion), clause.take(_serving_time)
+    clause.take_all(_of_any_menu)
+    for courses in clause.take_all(like(r"\w+ courses?")):
+        clause.give_back(clause.typed(courses.places))
+    clause.take(day_in(turn.kitchen))
+    wish = take_wish(clause, turn.kitchen)
+    guests = _take_guests(clause, turn.kitchen.servings or Brief.guests)
+    brief = Brief(
+        guests, OCCASION_CALLED.get(occasion or "", ""), serve_at=serve_at or Brief.serve_at
+    )
+    return PlanMenu(brief.under(replace(wish, courses=())))
+
+
+@feature.reads("menu_guests", "timetable")
+def read_other_brief(clause: Clause, turn: Turn) -> Request:
+    menu = _on_show(turn)
+    if clause.intent == "menu_guests":
+        return replace(
+            menu, brief=replace(menu.brief, guests=_take_guests(clause, menu.brief.guests))
+        )
+    clause.take_all(course)
+    serve_at = clause.take(_serving_time) or menu.brief.serve_at
+    return replace(menu, brief=replace(menu.brief, serve_at=serve_at), page="timetable")
+
+
+@feature.reads("menu_swap")
+def read_swap(clause: Clause, turn: Turn) -> Request | Intent:
+    if not isinstance(turn.state.listing, ShowMenu) and not clause.says("menu|starter|main|course"):
+        return "cook"
+    menu, direction = _on_show(turn), HARDER if clause.take(_harder) else 0
+    if clause.has(Role.DISH):
+        clause.use()
+        return Say(
+            "I can't put a named dish in a menu yet. I can swap a course: “another dessert”."
+        )
+    slots = [each.value for each in clause.take_all(course) if each.value in menu.recipe_ids]
+    slots += [
+        cast(Slot, choice.place)
+        for choice in take_titled(clause, turn.state.choices, Role.UNWANTED)
+    ]
+    wish = take_wish(clause, turn.kitchen)
+    direction, wish = EASIER if wish.only_easy else direction, replace(wish, only_easy=False)
+    changes = {slot: ChangeCourse(menu, slot, direction, wish) for slot in slots or menu.recipe_ids}
+    if not slots:
+        return Say("Which course?", tuple((slot.capitalize(), c) for slot, c in changes.items()))
+    return Several(tuple(changes.values()))
+
+
+@feature.handles
+def plan_menu(request: PlanMenu, turn: Turn) -> Reply | Outcome:
+    menu = Planner(turn.library, turn.kitchen, request.brief).plan(request.shown)
+    if not menu:
+        limits = wish_summary(request.brief.wish, turn.kitchen.diet)
+        return Reply.of(f"I have no main course that fits ({limits}). Ask with fewer limits.")
+    recipe_ids = {slot: menu[slot].id for slot in SLOTS if slot in menu}
+    return show_menu(ShowMenu(request.brief, recipe_ids, request.shown), turn)
+
+
+def _menu_of(request: ShowMenu, turn: Turn) -> Menu:
+    ids = request.recipe_ids
+    return {slot: Dish.find(turn.library, turn.kitchen, ids[slot]) for slot in SLOTS if slot in ids}
+
+
+def _remembering(request: ShowMenu, slot: Slot) -> tuple[str, ...]:
+    passed_over = request.recipe_ids[slot]
+    return (*(id_ for id_ in request.shown if id_ != passed_over), passed_over)[-_MOST_REMEMBERED:]
+
+
+@feature.handles
+def change_course(request: ChangeCourse, turn: Turn) -> Outcome:
+    slot, direction = request.slot, request.direction
+    # "Swap the starter and the main" changes one menu twice.
+    state = request.menu if turn.message.payload else _on_show(turn)
+    menu = _menu_of(state, turn)
+    planner = Planner(turn.library, turn.kitchen, state.brief.under(request.wish))
+    old, new = menu[slot], planner.change(menu, slot, direction, () if direction else state.shown)
+    word = word_for(direction) if direction else "other"
+    if new is None:
+        news = f"I have no {word} {slot} that goes with the rest."
+    else:
+        recipe_ids = state.recipe_ids | {slot: new.id}
+        state = replace(state, recipe_ids=recipe_ids, shown=_remembering(state, slot))
+        contrast = Contrast.between(*((new, old) if direction == EASIER else (old, new)))
+        why = f": {why_different(contrast, direction)}" if direction and contrast else ""
+        news = f"{word.capitalize() if direction else 'New'} {slot}{why}."
+    outcome = show_menu(state, turn)
+    outcome.reply.lines.insert(0, [italic(news)])
+    return outcome
+
+
+@feature.handles
+def show_menu(request: ShowMenu, turn: Turn) -> Outcome:
+    menu = _menu_of(request, turn)
+    pages = {"dishes": _dishes, "groceries": _groceries, "timetable": _timetable}
+    reply = pages[request.page](request, menu, turn)
+    reply.in_place = turn.message.payload is not None
+    others = [page for page in _PAGES if page != request.page]
+    reply.row(*(Button(_PAGES[page], replace(request, page=page)) for page in others))
+    another = PlanMenu(request.brief, _remembering(request, "main"))
+    choices = [
+        choice_of(dish.title, _opening(dish, request.brief, turn), slot)
+        for slot, dish in menu.items()
+    ]
+    if request.page != "dishes":
+        return Outcome(reply, state=turn.state.showing("menu", request, tuple(choices), another))
+    reply.buttons[-1].append(Button("Another", another))
+    return offering(reply, turn, choices, request, another, "menu")
+
+
+def _opening(dish: Dish, brief: Brief, turn: Turn) -> OpenRecipe:
+    return OpenRecipe(
+        dish.id, servings_to_make(turn.reading(dish.id), brief.guests), diet=brief.wish.diet
+    )
+
+
+def _dishes(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
+    brief, kitchen = request.brief, turn.kitchen
+    heading = " ".join(filter(None, ("easy" * _is_easy(brief, menu), brief.theme.title(), "menu")))
+    reply = Reply.of(bold(f"{capitalised(heading)} for {brief.guests}"))
+    for number, (slot, dish) in enumerate(menu.items(), 1):
+        facts = dotted(
+            duration(dish.minutes) if dish.minutes else None,
+            label_for(dish.difficulty, kitchen.skill),
+        )
+        title = bold(shortened(dish.title, 70))
+        reply.line(f"{number}. {slot.capitalize()}: ", title, f" · {facts}")
+        add_warnings(reply, turn, dish.id, brief.wish.diet)
+    reply.line(_total_carbon(menu, brief.guests))
+    notes = [wish_summary(brief.wish, kitchen.diet).capitalize()]
+    if empty := [slot for slot in SLOTS if slot not in menu]:
+        notes.append(f"I have no {listed(empty, 'or')} that fits")
+    if brief.theme and (strays := [s for s in menu if not is_of_theme(menu[s], brief.theme)]):
+        notes.append(
+            f"I had no {brief.theme.title()} {listed(strays, 'or')} to fit, so I looked wider"
+        )
+    if any(notes):
+        reply.line(italic(" ".join(f"{note}." for note in notes if note)))
+    for slot in menu:
+        changes = _CHANGES.items()
+        reply.row(
+            *(Button(f"{verb} {slot}", ChangeCourse(request, slot, d)) for verb, d in changes)
+        )
+    return reply
+
+
+def _is_easy(brief: Brief, menu: Menu) -> bool:
+    return brief.is_easy and all(dish.difficulty == "easy" for dish in menu.values())
+
+
+def _total_carbon(menu: Menu, guests: int) -> str:
+    figures = {slot: dish.kg_co2e_per_serving for slot, dish in menu.items()}
+    each = sum(filter(None, figures.values()))
+    unknown = [slot for slot, figure in figures.items() if figure is None]
+    if len(unknown) == len(menu):
+        return "Carbon unknown."
+    left_out = f", not counting the {listed(unknown)}" if unknown else ""
+    return f"{carbon(each * guests)} in all, {carbon(each)} a head{left_out}."
+
+
+def _groceries(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
+    guests = request.brief.guests
+    readings = {slot: turn.reading(dish.id) for slot, dish in menu.items()}
+    servings = {slot: servings_to_make(reading, guests) for slot, reading in readings.items()}
+    diet = turn.kitchen.diet | request.brief.wish.diet
+    dishes = [(readings[slot], servings[slot]) for slot in menu]
+    lacking = groceries(dishes, supply_with_swaps(turn.kitchen, diet), diet)
+    if not lacking:
+        return Reply.of(bold("Nothing to buy"), f": you have it all for {guests}.")
+    reply = Reply.of(bold(f"To buy for {guests}"))
+    needed = [grocery for grocery in lacking if not grocery.is_optional]
+    for aisle, found in groupby(needed, lambda grocery: grocery.aisle):
+        reply.line(bold(f"{aisle.capitalize()}: "), ", ".join(map(_with_amount, found)))
+    if optional := [grocery for grocery in lacking if grocery.is_optional]:
+        reply.line(bold("If you like: "), ", ".join(map(_with_amount, optional)))
+    reply.row(
+        Button(
+            "Add to my list",
+            AddToList(dishes=tuple(_opening(d, request.brief, turn) for d in menu.values())),
+        )
+    )
+    whole = [f"The {s} is made whole and serves {n}. " for s, n in servings.items() if n != guests]
+    return reply.line(italic("".join(whole) + assuming(turn.kitchen.staples)))
+
+
+def _with_amount(grocery: Grocery) -> str:
+    name, amounts = shortened(grocery.name, 40), " + ".join(map(str, grocery.amounts))
+    return f"{name} ({amounts})" if amounts else name
+
+
+def _timetable(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
+    recipes = {slot: turn.reading(dish.id).recipe for slot, dish in menu.items()}
+    serve_at = request.brief.serve_at
+    reply = Reply.of(bold(f"To sit down at {_clock(serve_at)}"))
+    for task in timetable(menu, recipes, serve_at):
+        reply.line(bold(_clock(task.minute)), f" {_instruction(task, menu)}")
+    if guessed := [slot for slot, dish in menu.items() if not dish.minutes]:
+        reply.line(italic(f"I estimated the time for the {listed(guessed)} from the steps."))
+    return reply.line(italic("For another time, say when you want to eat."))
+
+
+def _clock(minute: int) -> str:
+    day, time = divmod(minute, MINUTES_A_DAY)
+    before = "" if day >= 0 else "Day before, " if day == -1 else f"{-day} days before, "
+    return f"{before}{clock(time)}"
+
+
+def _instruction(task: Task, menu: Menu) -> str:
+    title = shortened(menu[task.slots[0]].title, 50)
+    match task.kind:
+        case "start":
+            return f"Start {title}"
+        case "make ahead":
+            return f"Make {title} ahead" + f" (oven at {task.celsius} °C)" * bool(task.celsius)
+        case "oven":
+            return f"Oven to {task.celsius} °C for the {listed(task.slots)}"
+        case "serve":
+            return f"Serve the {listed(task.slots)}"

@@ -1,0 +1,190 @@
+"""A kitchen's own recipes: saving a link, a paste or a file, and /mine."""
+
+import asyncio
+import re
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature
+from bot.dialogue.references import LINK, recipe_in
+from bot.dialogue.reply import Button, Reply, bold
+from bot.dialogue.requests import CorrectOwnRecipe, DeleteOwnRecipe, OpenRecipe, Request, Say
+from bot.dialogue.state import Question
+from bot.dialogue.turn import Outcome, Turn
+from bot.views.lists import titles_page
+from bot.views.wording import listed, quoted, shortened
+from data.errors import LarderError, LimitError
+from data.lines.inflection import counted
+from data.recipes.formats.prose import recipe_from_text
+from data.recipes.limits import CHAT_LIMITS
+from data.recipes.recipe import Recipe, digest
+from data.recipes.sources import Skipped, read_source
+from engine.catalogue.reading.reading import read_recipe
+
+feature = Feature([Command("mine", "", "Recipes that you sent me", "own_recipes")])
+MAX_OWN_RECIPES = 2000
+_MOST_SKIPS_NAMED = 5
+_HOW_TO_SAVE = (
+    "Send me a link, paste a recipe or attach an export, and only your kitchen will see it."
+)
+
+
+class SaveRecipe(Request):
+    """From a link, pasted text or the message's attachment."""
+
+    is_slow = True
+    text: str = ""
+    instead_of: str | None = None  # the id of a recipe that this corrects
+
+
+class ListOwnRecipes(Request):
+    page: int = 0
+
+
+feature.means(own_recipes=ListOwnRecipes(), save_recipe=Say(_HOW_TO_SAVE))
+
+
+@feature.recognises
+def recipe_sent(turn: Turn) -> Request | None:
+    text, file, question = turn.message.text.strip(), turn.message.attachment, turn.state.question
+    if file or text.startswith("/"):
+        return SaveRecipe() if file and file.kind == "file" and not file.is_an_image else None
+    if "\n" in text and recipe_from_text(text):
+        asked = question and question.about
+        return SaveRecipe(text, asked.recipe_id if isinstance(asked, CorrectOwnRecipe) else None)
+    return (
+        SaveRecipe(text)
+        if LINK.search(text) and not (question and question.awaits == "note")
+        else None
+    )
+
+
+def _recipes_in_file(name: str, contents: bytes) -> list[Recipe | Skipped]:
+    with TemporaryDirectory(prefix="larder-") as folder:
+        # A reader may take a title from the file's name, which must not lead out of the folder.
+        path = Path(folder, re.sub(r"[^\w .-]|^\.", "_", name)[-60:] or "file")
+        path.write_bytes(contents)
+        return list(read_source(path, CHAT_LIMITS, name=shortened(name, 60) or "That file"))
+
+
+@feature.handles
+async def save_recipes(request: SaveRecipe, turn: Turn) -> Outcome:
+    store, kitchen, file = turn.store.own_recipes, turn.kitchen, turn.message.attachment
+    if request.text or file is None:
+        found: list[Recipe | Skipped] = [await recipe_in(request.text)]
+    else:
+        found = await asyncio.to_thread(_recipes_in_file, file.name, await turn.contents_of(file))
+    recipes = {
+        each.id: each
+        for each in (_made_own(r, request, turn) for r in found if isinstance(r, Recipe))
+    }
+    stored = {recipe_id: store.get(kitchen.id, recipe_id) for recipe_id in recipes}
+    if store.revision(kitchen.id)[0] + list(stored.values()).count(None) > MAX_OWN_RECIPES:
+        raise LimitError(
+            f"A kitchen keeps {MAX_OWN_RECIPES:,} recipes at most, so I saved none of those."
+        )
+    prepared = []
+    for recipe in (recipe for recipe in recipes.values() if stored[recipe.id] != recipe):
+        prepared.append(turn.library.prepare(recipe))
+        await asyncio.sleep(0)  # other chats go on meanwhile
+    reply = _receipt(
+        turn, list(recipes.values()), len(prepared), [s for s in found if isinstance(s, Skipped)]
+    )
+    state = turn.state.opening(OpenRecipe(next(iter(recipes)))) if len(recipes) == 1 else None
+    return Outcome(
+        reply, writes=[partial(store.save, kitchen.id, turn.person.id, prepared)], state=state
+    )
+
+
+def _made_own(recipe: Recipe, request: SaveRecipe, turn: Turn) -> Recipe:
+    """With an id that no catalogue recipe has. A correction keeps what plain text cannot say."""
+    old = turn.store.own_recipes.get(turn.kitchen.id, request.instead_of or "")
+    if old is None:
+        source = recipe.source or (None if recipe.url else "your own recipes")
+        return replace(recipe, id=digest("own", recipe.id), source=source, image=None)
+    texts = {
+        name: getattr(recipe, name)
+        for name in ("title", "ingredients", "steps", "servings", "minutes")
+    }
+    return replace(old, **texts)
+
+
+def _receipt(turn: Turn, recipes: list[Recipe], saved: int, skipped: list[Skipped]) -> Reply:
+    if len(recipes) == 1:
+        (recipe,) = recipes
+        counts = f"{counted(len(recipe.ingredients), 'ingredient line')} and "
+        counts += counted(len(recipe.steps), "step")
+        reply = Reply.of(
+            "Saved " if saved else "You already have ", bold(recipe.title), f", with {counts}."
+        )
+        if unread := [quoted(line.text) for line in read_recipe(recipe).unread]:
+            reply.line(f"I could not fully read {listed(unread, most=3)}.")
+        reply.row(
+            Button("Open it", OpenRecipe(recipe.id)),
+            Button("Correct", CorrectOwnRecipe(recipe.id)),
+        )
+    else:
+        already = f" You already had {len(recipes) - saved}." * (len(recipes) > saved)
+        reply = Reply.of(f"Saved {saved} recipes.{already}").row(
+            Button("My recipes", ListOwnRecipes())
+        )
+    for each in skipped[:_MOST_SKIPS_NAMED]:
+        reply.line(f"Skipped {shortened(str(each), 200)}")
+    if len(skipped) > _MOST_SKIPS_NAMED:
+        reply.line(f"…and {len(skipped) - _MOST_SKIPS_NAMED} more.")
+    return reply
+
+
+@feature.handles
+def list_own_recipes(request: ListOwnRecipes, turn: Turn) -> Reply | Outcome:
+    shelves = turn.library.shelves(turn.kitchen)[1:]
+    titles = {
+        id_: title for shelf in shelves for id_, title in zip(shelf.ids, shelf.titles, strict=True)
+    }
+    if not titles:
+        return Reply.of(f"You have no recipes of your own yet. {_HOW_TO_SAVE}")
+    reply = Reply.of(bold(f"Your recipes ({len(titles)})"), ". Open one to correct or delete it.")
+    entries = [(recipe_id, title, "") for recipe_id, title in titles.items()]
+    return titles_page(reply, turn, entries, request.page, ListOwnRecipes(request.page + 1))
+
+
+def _own(turn: Turn, recipe_id: str) -> Recipe:
+    recipe = turn.store.own_recipes.get(turn.kitchen.id, recipe_id)
+    if recipe is None:
+        raise LarderError("That recipe is no longer here.")
+    return recipe
+
+
+@feature.handles
+def correct_own_recipe(request: CorrectOwnRecipe, turn: Turn) -> Reply:
+    """The reply is only the recipe, so that all of it can be copied."""
+    recipe = _own(turn, request.recipe_id)
+    facts = [f"Serves {recipe.servings}"] * bool(recipe.servings)
+    facts += [f"Time: {recipe.minutes} minutes"] * bool(recipe.minutes)
+    steps = (f"{number}. {step}" for number, step in enumerate(recipe.steps, 1))
+    reply = Reply(question=Question(about=request))
+    for line in (
+        recipe.title,
+        *facts,
+        "",
+        "Ingredients",
+        *recipe.ingredients,
+        "",
+        "Method",
+        *steps,
+    ):
+        reply.line(line)
+    return reply.row(Button("Copy, change and send this back", request))
+
+
+@feature.handles
+def delete_own_recipe(request: DeleteOwnRecipe, turn: Turn) -> Reply | Outcome:
+    recipe = _own(turn, request.recipe_id)
+    if not request.confirmed:
+        question = f"Delete {recipe.title}? That cannot be undone."
+        return Reply().ask(question, "Yes, delete it", replace(request, confirmed=True))
+    delete = partial(turn.store.own_recipes.delete, turn.kitchen.id, recipe.id)
+    return Outcome(Reply.of("Deleted ", bold(recipe.title), "."), writes=[delete])

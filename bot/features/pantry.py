@@ -1,0 +1,219 @@
+"""Looking at the pantry, clearing it, its staples, and what needs using up."""
+
+from dataclasses import replace
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature
+from bot.dialogue.references import foods_meant
+from bot.dialogue.reply import Button, Reply, bold, italic
+from bot.dialogue.requests import (
+    ClearPantry,
+    EditStaples,
+    Request,
+    SetReminder,
+    ShowPantry,
+    removing,
+)
+from bot.dialogue.turn import Outcome, Turn
+from bot.language.clause import Clause
+from bot.language.foods import Named, entry_named, take_foods
+from bot.language.parse import NAMES
+from bot.views.keeping import spoilage_warning
+from bot.views.lists import COOK, EMPTY_PANTRY, add_aisles, add_dishes, choices_of, offering
+from bot.views.wording import (
+    assuming,
+    due_words,
+    listed,
+    quoted,
+    shortened,
+    staple_names,
+    with_amount,
+)
+from data.kitchen import Kitchen, Wish
+from data.lines.inflection import folded_words
+from data.lines.lists import Entry
+from engine.pantry.freshness import due_date, is_past_use_by, needing_attention
+from engine.pantry.stock import find_item, kinds_in, relatives_in
+from engine.pantry.supply import covered_by, food_name
+from engine.query.candidates import Suggestion, suggest
+from models.intents.sentence import Role
+
+_REMOVE = "remove delete rm del drop use used"
+_VERBS = {
+    "add put": "add",
+    _REMOVE: "remove",
+    "clear empty reset": "clear_pantry",
+    "show list": "pantry",
+}
+feature = Feature(
+    [
+        Command(
+            "pantry", "add eggs", "See your pantry; add, remove or clear", NAMES, "pantry", _VERBS
+        ),
+        Command("expiring", "", "What needs using up", "expiring"),
+        Command(
+            "staples",
+            "add flour",
+            "Foods that I assume you always have",
+            "staples",
+            verbs={"add put": "staples", _REMOVE: "no_staples"},
+        ),
+    ]
+)
+_MOST_STAPLES = 100
+_MOST_LISTED = 12
+_MOST_DISHES = 3
+
+
+class DoIHave(Request):
+    entries: tuple[Named, ...]
+
+
+class ShowExpiring(Request):
+    pass
+
+
+feature.means(pantry=ShowPantry())
+
+
+@feature.reads("expiring")
+def read_expiring(clause: Clause, turn: Turn) -> Request:
+    clause.take_text(Role.DETAIL)  # each entry has its day
+    return ShowExpiring()
+
+
+@feature.recognises
+def reminder_due(turn: Turn) -> Request | None:
+    return ShowExpiring() if turn.message.delivery == "reminder" else None
+
+
+@feature.reads("in_stock")
+def read_question(clause: Clause, turn: Turn) -> Request:
+    return DoIHave(foods_meant(clause, turn))
+
+
+@feature.reads("clear_pantry")
+def read_clearing(clause: Clause, turn: Turn) -> Request:
+    clause.take_all(lambda word: word in ("all", "everything") or None)
+    entries = take_foods(clause)
+    return removing(*entries) if entries else ClearPantry()
+
+
+@feature.reads("staples", "no_staples")
+def read_staples(clause: Clause, turn: Turn) -> Request:
+    named, refused = take_foods(clause), take_foods(clause, Role.UNWANTED)
+    return EditStaples(named, refused) if clause.intent == "staples" else EditStaples(remove=named)
+
+
+@feature.handles
+def show_pantry(request: ShowPantry, turn: Turn) -> Reply | Outcome:
+    kitchen = turn.kitchen
+    if not kitchen.pantry:
+        return Reply.of(EMPTY_PANTRY).line(italic(assuming(kitchen.staples)))
+    reply = Reply.of(bold(f"Your pantry ({len(kitchen.pantry)})"))
+    due = {
+        item.key: (item, when)
+        for item, when in needing_attention(kitchen)
+        if when.kind != "estimate"
+    }
+    for item, when in due.values():
+        sign = "⚠️" if when.day < kitchen.today else "⏳"
+        reply.line(f"{sign} {with_amount(item)}: {due_words(when, kitchen.today)}")
+    add_aisles(reply, (item for item in kitchen.pantry.values() if item.key not in due))
+    reply.line(italic(assuming(kitchen.staples)))
+    reply.row(COOK, Button("Staples", EditStaples()))
+    return Outcome(reply, state=replace(turn.state, view="pantry", age=0))
+
+
+@feature.handles
+def do_i_have(request: DoIHave, turn: Turn) -> Reply:
+    return Reply.of("\n".join(_answer(entry, turn.kitchen) for entry in request.entries))
+
+
+def _answer(entry: Entry, kitchen: Kitchen) -> str:
+    name, grams = shortened(entry.name, 60), entry.ingredient.grams
+    if item := find_item(kitchen.pantry, entry):
+        if warning := spoilage_warning(item, kitchen.today):
+            return f"{warning} Your pantry still lists {with_amount(item)}."
+        due, amount = due_date(item), entry.ingredient.amount
+        notes = [due_words(due, kitchen.today)] if due and due.kind != "estimate" else []
+        if amount and grams and amount.unit != "g":
+            notes.append(f"{amount} is about {grams:.0f} g")
+        if amount and not item.amounts:
+            notes.append("I don't know how much you have")
+        return f"Yes: {'; '.join([with_amount(item), *notes])}."
+    if entry.key in covered_by(kitchen.staples):
+        return f"I assume that you have {name}."
+    if kinds := kinds_in(kitchen.pantry, entry):
+        return f"Yes: {listed(map(with_amount, kinds))}."
+    words = {*folded_words(name), *folded_words(food_name(entry.key))}
+    namesakes = [
+        i for i in kitchen.pantry.values() if words & set(folded_words(food_name(i.counts_as)))
+    ]
+    near = dict.fromkeys(
+        food_name(i.counts_as) for i in (*relatives_in(kitchen, entry.key), *namesakes)
+    )
+    return f"No {name} in your pantry{f', though you have {listed(near, most=3)}' * bool(near)}."
+
+
+@feature.handles
+def clear_pantry(request: ClearPantry, turn: Turn) -> Reply | Outcome:
+    names = [item.name for item in turn.kitchen.pantry.values()]
+    if not names:
+        return Reply.of("Your pantry is already empty.")
+    if request.confirmed:
+        reply = Reply.of(f"Cleared your pantry of {listed(names, most=8)}.")
+        return Outcome(reply, replace(turn.kitchen, pantry={}))
+    question = f"Clear your pantry of {listed(names, most=8)}?"
+    return Reply().ask(question, "Yes, clear it", ClearPantry(confirmed=True))
+
+
+@feature.handles
+def edit_staples(request: EditStaples, turn: Turn) -> Reply | Outcome:
+    added, removed = request.add, request.remove
+    staples = turn.kitchen.staples | {entry.key for entry in added}
+    staples -= {entry.key for entry in removed}
+    if len(staples) > _MOST_STAPLES:
+        return Reply.of(f"I can assume {_MOST_STAPLES} staples at most, so nothing has changed.")
+    names = staple_names(staples)
+    reply = Reply.of(
+        f"I assume that you always have {listed(names)}." if names else "I assume no staples."
+    )
+    if unknown := [quoted(entry.name) for entry in added if entry.food is None]:
+        reply.line(f"I don't know {listed(unknown)}: kept as you typed it.")
+    if not added and not removed:
+        reply.line("Change that with /staples add flour or /staples remove oil.")
+    return Outcome(reply, replace(turn.kitchen, staples=staples))
+
+
+@feature.handles
+def show_expiring(request: ShowExpiring, turn: Turn) -> Reply | Outcome:
+    kitchen, today = turn.kitchen, turn.kitchen.today
+    has_reminder = "reminder" in turn.store.subscriptions.of(turn.person.id)
+    reminder = Button(
+        "Stop the reminder" if has_reminder else "Remind me", SetReminder(not has_reminder)
+    )
+    found = needing_attention(kitchen)
+    if not found:
+        return Reply.of("Nothing is due soon. To give me a date, say: milk use by Friday").row(
+            reminder
+        )
+    reply = Reply.of(bold("To use up"))
+    for item, due in found[:_MOST_LISTED]:
+        unsafe = is_past_use_by(item, today)
+        facts = f"{with_amount(item)}: {due_words(due, today)}"
+        reply.line(f"⚠️ {facts}, so not counted" if unsafe else facts)
+    if len(found) > _MOST_LISTED:
+        reply.line(f"…and {len(found) - _MOST_LISTED} more.")
+    usable = [item.counts_as for item, _ in found if not is_past_use_by(item, today)]
+    dishes: dict[str, Suggestion] = {}
+    for place in range(_MOST_DISHES) if usable else ():
+        wish = Wish(required=(usable[place % len(usable)],), except_ids=tuple(dishes))
+        dishes |= {dish.id: dish for dish in suggest(turn.library, kitchen, wish, 1)}
+    if dishes:
+        add_dishes(reply.line(bold("You could make")), turn, list(dishes.values()))
+    for item in [item for item, _ in found if is_past_use_by(item, today)][:_MOST_DISHES]:
+        reply.row(
+            Button(f"Binned the {shortened(item.name, 30)}", removing(entry_named(item.name)))
+        )
+    return offering(reply.row(reminder), turn, choices_of(dishes.values()))

@@ -1,0 +1,182 @@
+"""A photo of a dish, a raw food or a barcode, and a barcode's digits."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from bot.dialogue.feature import Feature
+from bot.dialogue.message import Attachment
+from bot.dialogue.reply import Button, Reply, bold, italic, link
+from bot.dialogue.requests import Cook, FindRecipe, Request, adding
+from bot.dialogue.turn import Outcome, Turn
+from bot.language.diets import ALLERGY_WORDS
+from bot.language.foods import entry_named
+from bot.language.parse import parse
+from bot.language.wishes import take_wish
+from bot.views.lists import add_dishes, choices_of, offering
+from bot.views.warnings import NOT_FROM_A_PHOTO, warnings
+from bot.views.wording import allergen_name, dotted, listed, quoted, shortened
+from data.errors import LarderError
+from data.foods.food_table import food_table
+from data.kitchen import NO_LIMITS, Diet, Wish
+from data.products.barcodes import barcodes_in, looks_like_barcode, read_barcode
+from data.products.product import Product
+from engine.diet.gate import Gate, Verdict
+from engine.pantry.supply import food_name, supply_of
+from engine.products import purchase_of, verdict_on
+from engine.query.candidates import assess
+
+if TYPE_CHECKING:
+    from engine.photos import Guess, Recognition
+
+feature = Feature()
+_NOT_FOOD = (
+    "I see no dish in that photo. I recognise cooked dishes, single raw foods and barcodes. "
+    "For a fridge or a shelf, type a list."
+)
+_BARCODE_PIXELS = 1280
+_RECIPES = 3
+_CHOICES = 3
+_LEAST_WORTH_NAMING = 0.05
+_LEAST_WORTH_A_GUESS = 0.1
+_MOST_INGREDIENTS = 10
+_PRODUCT_PAGES = "https://world.openfoodfacts.org/product/"
+_NOT_LISTED = "not listed"
+_LONGEST_CAPTION = 1024
+
+
+class LookAtPhoto(Request):
+    is_slow = True
+    photo: Attachment
+    wish: Wish = NO_LIMITS
+    asks_what_is_in_it: bool = False
+    unread: str = ""  # of its caption
+
+
+class LookUpBarcode(Request):
+    is_slow = True
+    barcode: str  # as typed or scanned
+
+
+@feature.recognises
+def photo_or_barcode(turn: Turn) -> Request | None:
+    photo, text = turn.message.attachment, turn.message.text.strip()[:_LONGEST_CAPTION]
+    if photo is None or not photo.is_an_image:
+        return LookUpBarcode(text) if not photo and looks_like_barcode(text) else None
+    clauses = parse(text, turn.services.tagger, "photo") if text else []
+    wishes = [c for c in clauses or () if c.intent in ("cook", "refine", "recipe")]
+    wish = take_wish(wishes[0], turn.kitchen) if wishes else NO_LIMITS
+    asks = clauses is None or any(c.intent == "suits" or c.says(ALLERGY_WORDS) for c in clauses)
+    unread = listed(quoted(c.typed()) for c in clauses or () if c.unread and c.intent != "suits")
+    return LookAtPhoto(photo, wish, asks, unread)
+
+
+def _barcodes(contents: bytes) -> list[str]:
+    from data.photos import read_photo  # image libraries load with the first photo
+
+    return barcodes_in(read_photo(contents, side=_BARCODE_PIXELS))
+
+
+@feature.handles
+async def look_at_photo(request: LookAtPhoto, turn: Turn) -> Reply | Outcome | Request:
+    reply = Reply.of(bold(NOT_FROM_A_PHOTO)) if request.asks_what_is_in_it else Reply()
+    if request.unread:
+        reply.line(italic(f"I went by the photo, and did nothing about {request.unread}."))
+    contents = await turn.contents_of(request.photo)
+    if barcodes := await asyncio.to_thread(_barcodes, contents):
+        return LookUpBarcode(barcodes[0])
+    finder = turn.services.photos
+    if finder is None:
+        return reply.line("Dish recognition is turned off here, and I see no barcode in that.")
+    try:
+        seen = await finder.engine.identify(contents)
+    except LarderError as error:
+        return reply.line(str(error))
+    if not seen.is_food:
+        return reply.line(_NOT_FOOD)
+    if seen.raw_food:
+        name = food_name(seen.raw_food)
+        reply.line("That looks like ", bold(name), ".")
+        return reply.row(
+            Button(f"Add {name}", adding(entry_named(name))),
+            Button("Cook with it", Cook(Wish((seen.raw_food,)))),
+        )
+    if seen.dishes[0].probability < _LEAST_WORTH_A_GUESS:
+        return reply.line(bold("I'm not sure."), " I don't recognise that. Tell me its name.")
+    guesses = _add_guesses(reply, seen)
+    _add_ingredients(reply, seen, turn)
+    dishes = assess(
+        turn.library,
+        turn.kitchen,
+        await finder.recipes_for(seen, turn.kitchen, _RECIPES, request.wish),
+    )
+    if dishes:
+        add_dishes(reply.line(bold("Recipes that make it or look like it")), turn, dishes)
+    if reason := finder.engine.status.fallback_reason:
+        reply.line(italic(f"The GPU failed ({shortened(reason, 80)}), so I used the CPU."))
+    reply.row(
+        *(Button(f"It's {shortened(each.name, 24)}", FindRecipe(each.name)) for each in guesses)
+    )
+    return offering(reply, turn, choices_of(dishes, request.wish.diet), view="photo")
+
+
+def _add_guesses(reply: Reply, seen: "Recognition") -> list["Guess"]:
+    """Returns those to offer as buttons."""
+    best, *others = seen.dishes[:_CHOICES]
+    others = [guess for guess in others if guess.probability >= _LEAST_WORTH_NAMING]
+    if seen.verdict == "dish":
+        reply.line(
+            "That looks like ", bold(best.name), f" ({min(best.probability, 0.99):.0%} sure)."
+        )
+        return others
+    chances = (f"{guess.name} ({guess.probability:.0%})" for guess in (best, *others))
+    reply.line(bold("I'm not sure."), f" It might be {listed(chances, 'or')}.")
+    return [best, *others]
+
+
+def _add_ingredients(reply: Reply, seen: "Recognition", turn: Turn) -> None:
+    foods = [
+        food_table()[key] for key in seen.ingredients[:_MOST_INGREDIENTS] if key in food_table()
+    ]
+    if not foods:
+        return
+    supply, gate = supply_of(turn.kitchen), Gate(turn.kitchen.diet)
+    have = [food.name for food in foods if supply.has(food.id)]
+    reply.line(f"Usually in it: {listed(food.name for food in foods)}.")
+    reply.line(f"You have {listed(have) or 'none of those'}.")
+    # A guess from a photo is never certain, so these read "may contain".
+    found = [o for f in foods for o in gate.objections(f.name, frozenset(), f.may_contain, [f.id])]
+    for warning in warnings(Verdict(tuple(found))):
+        reply.line(warning)
+
+
+@feature.handles
+async def look_up_barcode(request: LookUpBarcode, turn: Turn) -> Reply:
+    barcode = read_barcode(request.barcode)
+    if barcode is None:
+        return Reply.of("Those digits are not a valid barcode. Check them, or send a photo of it.")
+    found = await turn.services.products.look_up(barcode)
+    if found is None:
+        return Reply.of(
+            f"Open Food Facts has nothing on {barcode}. Type the food's name to add it yourself."
+        )
+    reply = _product_card(found.product, turn.kitchen.diet)
+    if found.may_be_outdated:
+        reply.line(italic("This is a saved copy, so it may be out of date."))
+    if purchase := purchase_of(found.product):
+        reply.row(Button(f"Add {shortened(purchase.text, 40)}", adding(entry_named(purchase.text))))
+    return reply
+
+
+def _product_card(product: Product, diet: Diet) -> Reply:
+    reply = Reply()
+    for warning in warnings(verdict_on(product, diet)):
+        reply.line(bold(warning))
+    reply.line(bold(product.name or f"Product {product.barcode}"))
+    if pack := dotted(product.brand, product.size):
+        reply.line(pack)
+    reply.line(f"Nutri-Score: {product.nutri_score or _NOT_LISTED}")
+    reply.line(f"Environmental score (Eco-Score): {product.environmental_score or _NOT_LISTED}")
+    for heading, allergens in (("Allergens", product.allergens), ("Traces", product.traces)):
+        reply.line(f"{heading}: {listed(map(allergen_name, allergens)) or _NOT_LISTED}")
+    source = link("Open Food Facts", _PRODUCT_PAGES + product.barcode)
+    return reply.line("From ", source, " contributors (ODbL). Check the label.")

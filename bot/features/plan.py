@@ -1,0 +1,234 @@
+"""The week's plan of dinners."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature, Intent
+from bot.dialogue.references import take_titled
+from bot.dialogue.reply import Button, Reply, bold, italic
+from bot.dialogue.requests import AddToList, Cook, OpenRecipe, Request, Say, Several, StaleButton
+from bot.dialogue.state import Choice
+from bot.dialogue.turn import Outcome, Turn
+from bot.language import numbers
+from bot.language.clause import Clause
+from bot.language.foods import day_in
+from bot.language.vocabulary import is_a_food, like
+from bot.language.wishes import take_wish
+from bot.views.flavours import capitalised, wish_summary
+from bot.views.lists import EMPTY_PANTRY, add_dishes, choice_of, offering
+from bot.views.wording import carbon, listed, with_amount
+from data.errors import LarderError
+from data.kitchen import MOST_DINNERS, NO_LIMITS, Plan, Wish
+from engine.pantry.freshness import as_on
+from engine.planning.groceries import shopping_over_days
+from engine.planning.schedule import local_time
+from engine.planning.week import plan_week, swap_dinner
+from engine.query.candidates import assess
+from models.intents.sentence import Role
+
+feature = Feature(
+    [Command("week", "", "Plan this week's dinners now", "week", verbs={"show": "plan"})]
+)
+_TOO_LATE_FOR_TONIGHT_HOUR = 17
+
+
+class PlanWeek(Request):
+    dinners: int | None = None
+    wish: Wish = NO_LIMITS
+    first_day: date | None = None
+
+    def refined(self, wish: Wish) -> Request:
+        return replace(self, wish=self.wish | wish)
+
+
+class ShowPlan(Request):
+    day: date | None = None
+
+    def refined(self, wish: Wish) -> Request:
+        return Replan(wish)
+
+
+class Replan(Request):
+    wish: Wish  # on top of the plan's
+
+
+class SwapDinner(Request):
+    is_repeatable = True
+    number: int  # from 1
+    recipe_id: str | None = None  # that the button was shown for
+    wish: Wish = NO_LIMITS
+
+
+@feature.recognises
+def weekly_plan_due(turn: Turn) -> Request | None:
+    return PlanWeek() if turn.message.delivery == "weekly" else None
+
+
+@feature.reads("week")
+def read_week(clause: Clause, turn: Turn) -> Request:
+    today = turn.kitchen.today
+    is_next = clause.take(like("next week"))
+    length = clause.take(lambda phrase: numbers.days(phrase) if " " in phrase else None)
+    wish = take_wish(clause, turn.kitchen)
+    days = [each.value for each in clause.take_all(day_in(turn.kitchen))]
+    if len(days) == 1 and clause.says("until|till|til|up to|through"):
+        days.insert(0, today)
+    length = (days[-1] - days[0]).days % 7 + 1 if days[1:] else length
+    is_a_span = len(days) == 2 and not clause.says(
+        r"\w+ (?:and|&) (?:\w+day|tue|wed|thu|fri|sat|sun)\w*"
+    )
+    if days[1:] and length != len(days) and not is_a_span:
+        raise LarderError("I can't plan scattered days yet. Try: plan Monday to Thursday")
+    clause.take_all(like("next|thru|through|until|till|til|-"))
+    for heads in clause.take_all(like(r"\w+ (?:people|of us)|family of \w+")):
+        clause.give_back(clause.typed(heads.places))
+    monday = today + timedelta(7 - today.weekday()) if is_next else None
+    return PlanWeek(length or clause.take(numbers.count), wish, days[0] if days else monday)
+
+
+@feature.reads("plan")
+def read_plan(clause: Clause, turn: Turn) -> Request:
+    clause.take(like("next week|rest of the week"))
+    return ShowPlan(clause.take(day_in(turn.kitchen)))
+
+
+@feature.reads("plan_swap")
+def read_swap(clause: Clause, turn: Turn) -> Request | Intent:
+    if (state := turn.state).view == "menu":
+        return "menu_swap"
+    plan = _plan(turn)
+    dinners = [Choice(turn.reading(id_).recipe.title, OpenRecipe(id_)) for id_ in plan.recipe_ids]
+    chosen = [_number_on(each.value, plan) for each in clause.take_all(day_in(turn.kitchen))]
+    is_one_food = chosen and all(is_a_food(clause.plain(run)) for run in clause.runs(Role.UNWANTED))
+    titled = take_titled(clause, dinners, Role.DISH) + (
+        [] if is_one_food else take_titled(clause, dinners, Role.UNWANTED)
+    )
+    if clause.has(Role.DISH):
+        return "plan_edit"
+    chosen = chosen or [dinners.index(dinner) + 1 for dinner in titled]
+    wish = take_wish(clause, turn.kitchen)
+    if not chosen and (place := numbers.take_place(clause)):
+        chosen = [place if place > 0 else len(plan.recipe_ids) + 1 + place]
+    if (
+        not chosen
+        and state.dish
+        and state.view == "recipe"
+        and state.dish.recipe_id in plan.recipe_ids
+    ):
+        chosen = [plan.recipe_ids.index(state.dish.recipe_id) + 1]
+    if not chosen:
+        days = enumerate(plan.days.values(), 1)
+        return Say("Which day?", tuple((f"{day:%A}", SwapDinner(n, wish=wish)) for n, day in days))
+    return Several(tuple(SwapDinner(number, wish=wish) for number in chosen))
+
+
+def _plan(turn: Turn) -> Plan:
+    if turn.kitchen.plan is None:
+        raise LarderError("There is no plan yet. /week makes one.")
+    return turn.kitchen.plan
+
+
+def _number_on(day: date, plan: Plan) -> int:
+    """A plan may run into the same weekday of next week."""
+    for number, each in enumerate(plan.days.values(), 1):
+        if each.weekday() == day.weekday():
+            return number
+    raise LarderError(f"The plan has no dinner on {day:%A}.")
+
+
+def _shown(turn: Turn, plan: Plan, reply: Reply) -> Outcome:
+    kitchen, first, day_of, diet = turn.kitchen, plan.first_day, plan.days, plan.wish.diet
+    dishes = [
+        d
+        for id_, day in day_of.items()
+        for d in assess(turn.library, as_on(day, kitchen), [id_], diet)
+    ]
+    reply.line(bold(f"Your dinners from {first:%A} {first.day} {first:%B}"))
+    labels = [f"{day_of[dish.id]:%a} · " for dish in dishes]
+    add_dishes(reply, turn, [replace(dish, uses=dish.uses_up) for dish in dishes], labels, diet)
+    coming = {
+        day_of[d.id]: turn.portions(OpenRecipe(d.id))
+        for d in dishes
+        if day_of[d.id] >= kitchen.today
+    }
+    items = shopping_over_days(coming, kitchen, diet)
+    reply.line(bold("To buy: "), f"{listed(map(with_amount, items))}." if items else "nothing.")
+    counted = [dish.kg_co2e_per_serving for dish in dishes if dish.kg_co2e_per_serving is not None]
+    left_out = f", not counting {len(dishes) - len(counted)} unknown" * (len(counted) < len(dishes))
+    reply.line(
+        bold("Carbon: "), f"{carbon(sum(counted))} a person{left_out}." if counted else "unknown."
+    )
+    if plan.wish != NO_LIMITS:
+        reply.line(italic(f"{capitalised(wish_summary(plan.wish, kitchen.diet))}."))
+    swaps = {
+        f"Swap {day_of[d.id]:%a}": SwapDinner(plan.recipe_ids.index(d.id) + 1, d.id) for d in dishes
+    }
+    reply.grid([Button(*swap) for swap in swaps.items()], 4)
+    if items:
+        reply.row(Button("Add to my list", AddToList(items=tuple(items))))
+    choices = [
+        choice_of(d.title, OpenRecipe(d.id, diet=diet), day_of[d.id].isoformat()) for d in dishes
+    ]
+    return replace(
+        offering(reply, turn, choices, ShowPlan(), view="plan"), kitchen=replace(kitchen, plan=plan)
+    )
+
+
+@feature.handles
+def plan_the_week(request: PlanWeek, turn: Turn) -> Reply | Outcome:
+    kitchen, wish = turn.kitchen, request.wish
+    count = kitchen.dinners_a_week if request.dinners is None else request.dinners
+    if not 1 <= count <= MOST_DINNERS:
+        raise LarderError(f"I plan 1 to {MOST_DINNERS} dinners at a time.")
+    is_late = local_time(turn.now, kitchen.zone).hour >= _TOO_LATE_FOR_TONIGHT_HOUR
+    plan = plan_week(
+        turn.library, kitchen, request.first_day or kitchen.today + timedelta(is_late), count, wish
+    )
+    if not plan.recipe_ids:
+        return Reply.of(f"I found no dinners that fit ({wish_summary(wish, kitchen.diet)}).")
+    reply = Reply() if kitchen.pantry else Reply.of(EMPTY_PANTRY)
+    if len(plan.recipe_ids) < count:
+        reply.line(f"I found only {len(plan.recipe_ids)} that fit and are different enough.")
+    # A later "undo" should take back what the cook did, and not a plan that came unasked.
+    return replace(_shown(turn, plan, reply), can_be_undone=turn.message.delivery is None)
+
+
+@feature.handles
+def replan(request: Replan, turn: Turn) -> Request:
+    plan = _plan(turn)
+    return PlanWeek(len(plan.recipe_ids), plan.wish | request.wish, plan.first_day)
+
+
+@feature.handles
+def show_plan(request: ShowPlan, turn: Turn) -> Outcome | Request:
+    plan, today = turn.kitchen.plan, turn.kitchen.today
+    if plan is None or max(plan.days.values()) < today:
+        offer = Say(
+            "There is no plan for this week. Shall I make one?", (("Plan the week", PlanWeek()),)
+        )
+        return Cook() if request.day == today else offer
+    if request.day is None:
+        return _shown(turn, plan, Reply())
+    if request.day == today and today not in plan.days.values():
+        return Cook()
+    return OpenRecipe(plan.recipe_ids[_number_on(request.day, plan) - 1], diet=plan.wish.diet)
+
+
+@feature.handles
+def swap(request: SwapDinner, turn: Turn) -> Reply | Outcome | Request:
+    plan = _plan(turn)
+    if not 1 <= request.number <= len(plan.recipe_ids):
+        raise LarderError(f"The plan has no dinner number {request.number}.")
+    if request.recipe_id not in (None, plan.recipe_ids[request.number - 1]):
+        return StaleButton()
+    swapped = swap_dinner(turn.library, turn.kitchen, plan, request.number - 1, request.wish)
+    for food in request.wish.required:  # "rajma or chole"
+        wish = replace(request.wish, required=(food,))
+        swapped = swapped or swap_dinner(turn.library, turn.kitchen, plan, request.number - 1, wish)
+    if swapped is None:
+        limits = wish_summary(request.wish, turn.kitchen.diet)
+        return Reply.of(
+            f"I have no other dinner that fits that day{f' ({limits})' * bool(limits)}."
+        )
+    return _shown(turn, swapped, Reply(in_place=request.recipe_id is not None))

@@ -1,0 +1,321 @@
+"""Finding a recipe, its card, and what can be read off it."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Literal
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature, Intent
+from bot.dialogue.references import (
+    dish_called,
+    dish_meant,
+    hits_for,
+    take_choice,
+    take_title,
+    take_titled,
+)
+from bot.dialogue.reply import Button, Reply, bold
+from bot.dialogue.requests import (
+    AddToList,
+    Cook,
+    CorrectOwnRecipe,
+    DeleteOwnRecipe,
+    FindRecipe,
+    MarkCooked,
+    MarkRecipe,
+    OpenRecipe,
+    RemoveFromList,
+    Request,
+    Say,
+    ShowCarbon,
+    ShowRelated,
+    WhichDish,
+    WriteNote,
+)
+from bot.dialogue.state import Choice
+from bot.dialogue.turn import MissingSlotError, Outcome, Turn
+from bot.language.clause import Clause
+from bot.language.foods import Named, day_in, entry_named, take_foods
+from bot.language.numbers import factor, minutes, take_head_count, take_place, take_servings
+from bot.language.vocabulary import is_a_food, one_of
+from bot.language.wishes import limit, take_diet, take_wish
+from bot.views import card
+from bot.views.lists import add_warnings, offering
+from bot.views.wording import dotted, duration, shortened
+from data.errors import LarderError
+from data.kitchen import NO_LIMITS, Wish
+from data.lines.inflection import counted
+from engine.diet.gate import Gate
+from engine.difficulty.dish import EASIER, HARDER, Dish
+from engine.pantry.stock import lines_with
+from engine.planning.groceries import shopping_for
+from engine.query.candidates import suggest
+from engine.query.names import the_one
+from models.intents.sentence import Role
+
+feature = Feature([Command("recipe", "jollof rice for 6", "Find a recipe by name", "recipe")])
+Part = Literal["ingredients", "amount", "step", "duration"]
+_MOST_SERVINGS = 200
+_USUAL_SERVINGS = (1, 2, 4, 6, 8)
+_move = one_of(
+    {
+        -1: "back|previous|before|prior",
+        0: "again|repeat|one more time|current",
+        1: "next|then|now what|after|continue|carry on|keep going|move on|go on|following",
+    }
+)
+
+
+class ShowPart(Request):
+    dish: OpenRecipe
+    part: Part
+    foods: tuple[Named, ...] = ()
+    step: int = 0  # from 1, or back from -1
+
+
+@feature.reads("recipe")
+def read_recipe(clause: Clause, turn: Turn) -> Request | Intent:
+    is_named = clause.has(Role.DISH) or not clause.is_tagged
+    if (
+        not is_named
+        and (clause.has(Role.THING) or not (turn.state.dish or turn.state.choices))
+        and any(clause.roles)
+    ):
+        return "cook"
+    is_listed = clause.is_tagged and turn.state.age == 1 and not clause.says("recipe|how")
+    if not is_named or (is_listed and take_titled(clause.afresh(), turn.state.choices, Role.DISH)):
+        return read_pick(clause, turn)
+    if not clause.words:
+        raise MissingSlotError("Which dish? For example: /recipe jollof rice")
+    name, servings = take_title(clause, turn), take_head_count(clause)
+    clause.take(day_in(turn.kitchen))
+    return FindRecipe(name, servings, diet=take_diet(clause))
+
+
+@feature.reads("pick")
+def read_pick(clause: Clause, turn: Turn) -> Request:
+    state = turn.state
+    if state.view == "shopping" and (choice := take_choice(clause, turn)):
+        choices = (
+            ("Bought it", choice.request),
+            ("Take it off", RemoveFromList((entry_named(choice.name),))),
+        )
+        return Say(f"That is {choice.name}.", choices)
+    if length := clause.take(minutes, anywhere=True):  # "the 25 min one"
+        timed = [
+            c
+            for c in state.choices
+            if c.dish and turn.reading(c.dish.recipe_id).recipe.minutes == length
+        ]
+        if len(timed) == 1:
+            return timed[0].request
+    is_one = len(take_titled(clause.afresh(), state.choices, Role.DISH)) == 1
+    choice = None if clause.has(Role.DISH) else take_choice(clause, turn)
+    choice = take_titled(clause, state.choices, Role.DISH)[0] if is_one else choice
+    if choice is None and not clause.has(Role.DISH) and any(clause.roles) and state.choices:
+        choice = _described(clause, turn)
+    diet, times = take_diet(clause), clause.take(factor)
+    servings = take_head_count(clause)
+
+    def opened(dish: OpenRecipe) -> Request:
+        wanted = round(turn.portions(dish)[1] * times) if times else servings
+        return replace(dish, diet=dish.diet | diet, servings=wanted or dish.servings)
+
+    if choice:
+        return (
+            opened(choice.dish) if choice.dish and choice.dish == choice.request else choice.request
+        )
+    return dish_meant(clause, turn, opened)
+
+
+def _described(clause: Clause, turn: Turn) -> Choice | None:
+    """ "The quickest one", or "the one with chorizo"."""
+    choices = {c.dish.recipe_id: c for c in turn.state.choices if c.dish}
+    dishes = [Dish.find(turn.library, turn.kitchen, recipe_id) for recipe_id in choices]
+    orders = {
+        "quick": lambda dish: dish.minutes or 10**6,
+        "easy": lambda dish: dish.effort,
+        "greenest": lambda dish: dish.kg_co2e_per_serving or 10**6,
+    }
+    if dishes and (order := orders.get(clause.take(limit) or "")):
+        return choices[min(dishes, key=order).id]
+    wish = take_wish(clause, turn.kitchen) if clause.has(Role.THING, Role.DETAIL) else NO_LIMITS
+    if wish == NO_LIMITS:
+        return None
+    fitting = suggest(
+        turn.library, turn.kitchen, wish | Wish(only_ids=tuple(choices), may_use_nothing=True)
+    )
+    if not fitting:
+        raise LarderError("None of those fits that.")
+    return choices[fitting[0].id]
+
+
+@feature.reads("scale")
+def read_scale(clause: Clause, turn: Turn) -> Request | Intent:
+    if turn.state.view == "menu" or not (
+        turn.state.dish or turn.state.choices or clause.has(Role.DISH)
+    ):
+        clause.doubt()
+        return "menu_guests" if turn.state.view == "menu" else "servings"
+    times = clause.take(factor, anywhere=True)
+    servings = None if times else take_head_count(clause, anywhere=True)
+    if times is None and servings is None:
+        raise MissingSlotError("For how many people?")
+    diet, is_extra = take_diet(clause), clause.says(r"\S+ (?:more|extra)")
+
+    def scaled(dish: OpenRecipe) -> Request:
+        now = turn.portions(dish)[1]
+        wanted = max(round(now * times), 1) if times else (servings or 0) + now * is_extra
+        return replace(dish, servings=wanted, diet=dish.diet | diet)
+
+    if not clause.is_tagged:
+        clause.use()
+    return dish_meant(clause, turn, scaled)
+
+
+@feature.reads("ingredients", "duration", "amount")
+def read_part(clause: Clause, turn: Turn) -> Request:
+    foods = take_foods(clause) if clause.intent == "amount" else ()
+    servings = take_servings(clause)
+    part: Part = "amount" if foods else "duration" if clause.intent == "duration" else "ingredients"
+    return dish_meant(
+        clause, turn, lambda d: ShowPart(replace(d, servings=servings or d.servings), part, foods)
+    )
+
+
+@feature.reads("step")
+def read_step(clause: Clause, turn: Turn) -> Request:
+    state = turn.state
+    if state.view == "dishes" and state.more and not clause.says("step"):
+        clause.use()
+        return state.more
+    if state.dish is None:
+        raise LarderError("Which recipe? Open one first, with /cook or /recipe.")
+    place, move = take_place(clause), clause.take(_move, anywhere=True)
+    clause.use()
+    if place and clause.says("after|done|finished|before"):
+        return ShowPart(state.dish, "step", step=max(place + (move or 1), 1))
+    return ShowPart(
+        state.dish, "step", step=place or max(state.step + (1 if move is None else move), 1)
+    )
+
+
+@feature.handles
+def which_dish(request: WhichDish, turn: Turn) -> Outcome:
+    reply, choices = Reply.of(bold(request.question)), []
+    for number, (recipe_id, then) in enumerate(request.options, 1):
+        dish = Dish.find(turn.library, turn.kitchen, recipe_id)
+        minutes = duration(dish.minutes) if dish.minutes else None
+        reply.line(f"{number}. {dotted(shortened(dish.title, 70), minutes, dish.difficulty)}")
+        add_warnings(reply, turn, recipe_id)
+        choices.append(
+            Choice(
+                dish.title, then, then if isinstance(then, OpenRecipe) else OpenRecipe(recipe_id)
+            )
+        )
+    return offering(reply, turn, choices)
+
+
+@feature.handles
+def find_recipe(request: FindRecipe, turn: Turn) -> Outcome | Request:
+    def opened(dish: OpenRecipe) -> OpenRecipe:
+        return replace(
+            dish,
+            servings=dish.servings if request.servings is None else request.servings,
+            diet=dish.diet | request.diet,
+        )
+
+    hits = hits_for(request.query, turn)
+    if request.as_list:
+        return WhichDish("Which one?", tuple((hit.id, opened(OpenRecipe(hit.id))) for hit in hits))
+    if not hits and is_a_food(request.query):
+        return Cook(Wish((entry_named(request.query).key,), request.diet), 0, request.servings)
+    found = dish_called(request.query, turn, opened)
+    if not isinstance(found, OpenRecipe):
+        return found
+    outcome = open_recipe(found, turn)
+    if len(hits) > 1 and the_one(hits):
+        outcome.reply.buttons[-1].append(Button("Other versions", replace(request, as_list=True)))
+    return outcome
+
+
+@feature.handles
+def open_recipe(request: OpenRecipe, turn: Turn) -> Outcome:
+    if request.servings is not None and not 1 <= request.servings <= _MOST_SERVINGS:
+        raise LarderError(f"I can scale a recipe for 1 to {_MOST_SERVINGS} people.")
+    (reading, servings), kitchen, recipe_id = (
+        turn.portions(request),
+        turn.kitchen,
+        request.recipe_id,
+    )
+    dish = replace(request, in_place=False)
+    reply = card.recipe_card(reading, kitchen, servings, turn.library.tagger, request.diet)
+    reply.in_place, reply.subject = request.in_place, recipe_id
+    others = (count for count in _USUAL_SERVINGS if count != servings)
+    reply.row(*(Button(f"For {n}", replace(request, servings=n, in_place=True)) for n in others))
+    reply.row(Button("Cooked it", MarkCooked(recipe_id, servings, diet=request.diet)))
+    if shopping_for([(reading, servings)], kitchen, request.diet):
+        reply.row(
+            Button("Add missing to my list", AddToList(dishes=(replace(dish, servings=servings),)))
+        )
+    is_favourite, is_banned = recipe_id in kitchen.favourites, recipe_id in kitchen.never
+    reply.row(
+        Button(
+            "★ Unfavourite" if is_favourite else "Favourite",
+            MarkRecipe("neither" if is_favourite else "favourite", recipe_id),
+        ),
+        Button(
+            "Suggest it again" if is_banned else "Never suggest this",
+            MarkRecipe("neither" if is_banned else "never", recipe_id),
+        ),
+        Button("Note", WriteNote(recipe_id)),
+    )
+    if turn.store.own_recipes.get(kitchen.id, recipe_id):
+        reply.row(
+            Button("Correct", CorrectOwnRecipe(recipe_id)),
+            Button("Delete", DeleteOwnRecipe(recipe_id)),
+        )
+    wish = Wish(diet=request.diet)
+    reply.row(
+        Button("Easier", ShowRelated(EASIER, recipe_id, wish)),
+        Button("Harder", ShowRelated(HARDER, recipe_id, wish)),
+        Button("Carbon", ShowCarbon(recipe_id)),
+    )
+    if Gate(kitchen.diet | request.diet).verdict(reading).answer == "no":
+        reply.buttons[-1].append(Button("Something else", Cook(wish)))
+    return Outcome(reply, state=turn.state.opening(dish))
+
+
+@feature.handles
+def show_part(request: ShowPart, turn: Turn) -> Outcome:
+    (reading, servings), kitchen = turn.portions(request.dish), turn.kitchen
+    recipe, state = reading.recipe, turn.state.opening(request.dish)
+    times, reply = Fraction(servings, reading.footprint.servings), Reply.of(bold(recipe.title))
+    match request.part:
+        case "duration":
+            reply.line(
+                f"It takes {duration(recipe.minutes)}."
+                if recipe.minutes
+                else "It gives no total time."
+            )
+        case "ingredients":
+            add_warnings(reply.line(f"For {servings}"), turn, recipe.id, request.dish.diet)
+            card.add_ingredients(reply, reading, kitchen, times, request.dish.diet)
+        case "amount":
+            for entry in request.foods:
+                lines = [
+                    card.line_text(each, kitchen, times)
+                    for each in lines_with(reading.lines, entry)
+                ]
+                reply.line(
+                    f"For {servings}: {'; '.join(lines)}" if lines else f"It lists no {entry.name}."
+                )
+        case "step" if abs(request.step) > len(recipe.steps):
+            reply.line(f"It has only {counted(len(recipe.steps), 'step')}.")
+        case "step":
+            state = replace(state, step=request.step % (len(recipe.steps) + 1))
+            text = card.step_text(recipe.steps[state.step - 1], kitchen)
+            reply.line(f"Step {state.step} of {len(recipe.steps)}: {text}")
+            if times != 1:
+                reply.line(f"Any amounts in it are for {reading.footprint.servings}.")
+    return Outcome(reply.row(Button("Show the recipe", request.dish)), state=state)

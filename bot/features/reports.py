@@ -1,0 +1,217 @@
+"""What a person says of their food: bought, used, frozen, running low, or only its name."""
+
+import re
+from dataclasses import replace
+
+from bot.dialogue.feature import Feature, Intent
+from bot.dialogue.references import foods_meant, hits_for, is_a_dish
+from bot.dialogue.requests import (
+    AddToList,
+    ChangePantry,
+    EditDiet,
+    FindRecipe,
+    FindSwap,
+    RemoveFromList,
+    Request,
+    Say,
+    Several,
+    adding,
+    removing,
+)
+from bot.dialogue.turn import MissingSlotError, Turn
+from bot.language.clause import Clause
+from bot.language.diets import ingredient
+from bot.language.foods import Item, entry_named, is_an_amount, take_items
+from bot.language.parse import NAMES
+from bot.views.lists import EXAMPLE_LIST
+from bot.views.wording import listed, quoted
+from data.errors import LarderError
+from data.kitchen import Dates
+from data.lines.inflection import folded_words
+from data.lines.lists import Entry, is_plain_list
+from engine.pantry import stock
+from engine.query.names import the_one
+from models.intents.sentence import Role
+
+feature = Feature()
+_FEWEST_OF_A_REAL_LIST = 4
+_MINUS = re.compile(r"(?:^|[ ,])[-−]\d")
+_POLITE = "(?:can|could|would|will) (?:you|we)|please"
+_A_PART = "(?:little|bit|some|splash|dash|most|part|few|handful|lots?)(?: of)?(?: the| my| our)?"
+# After one of these, a report may not be one.
+_NOT_A_REPORT = r"if|wish|will|would have|should have|going to|might|maybe|did not|never|do not add"
+_DATE_KINDS = {"date": "use_by", "freeze": "frozen", "open": "opened", "thaw": "bought"}
+
+
+def _items(clause: Clause, turn: Turn, usual: str = "bought") -> tuple[Item, ...]:
+    first = next((at for at, role in enumerate(clause.roles) if role), len(clause.words))
+    lead = re.split(r"[.!,]", clause.plain(range(first)))[-1]
+    is_asked = clause.typed().endswith("?") and not clause.says(_POLITE)
+    if clause.is_tagged and (is_asked or re.search(rf"\b(?:{_NOT_A_REPORT})\b", lead)):
+        clause.doubt()
+    items = take_items(clause, turn.kitchen, usual, turn.state.foods if clause.is_tagged else ())
+    if len(items) > 1 and not any(word.food for word in clause.words) and clause.says("it|that"):
+        clause.doubt()
+    apart = [run for run in clause.runs(Role.DETAIL, Role.THING) if is_an_amount(clause, run)]
+    bare = [item for item in items if not item.entry.ingredient.amount]
+    for item, run in zip(bare, apart, strict=True) if len(bare) == len(apart) else ():
+        amount = clause.typed(run).removesuffix(" of")
+        entry = entry_named(f"{amount} of the {item.entry.name}")  # "used half of it"
+        if entry.key == item.entry.key and entry.ingredient.amount:
+            clause.use(run)
+            items = tuple(replace(i, entry=entry) if i is item else i for i in items)
+    return items
+
+
+@feature.reads("add", "have")
+def read_addition(clause: Clause, turn: Turn) -> Request:
+    is_bare = clause.is_tagged and all(clause.roles)
+    items = _items(clause, turn)
+    if not items:
+        raise MissingSlotError(f"Which foods? For example: {EXAMPLE_LIST}")
+    entries = [item.entry for item in items]
+    if (
+        "\n" not in clause.typed()
+        and _MINUS.search(clause.typed())
+        and clause.typed().count("-") == 1
+        and not clause.says(r"\d ?-\d")
+    ):
+        choices = (("Take it away", removing(*entries)), ("Add it", adding(*entries)))
+        return Say(
+            "There is a minus sign in that. Do you mean to take it away, or add it?", choices
+        )
+    if is_bare and len(items) == 1 and items[0].dates == Dates():
+        return _dish_or_food(clause.typed(), entries[0], turn)
+    is_a_count = clause.intent == "have" and not clause.says(
+        "more|another|extra(?! (?:virgin|large|firm|lean))"
+    )
+    is_a_list = len(items) >= _FEWEST_OF_A_REAL_LIST or not clause.is_tagged
+    return ChangePantry("count" if is_a_count else "add", items, keeps_unknown=is_a_list)
+
+
+@feature.reads(NAMES)
+def read_names(clause: Clause, turn: Turn) -> Request:
+    """Add only what is plainly a list: a dish, a question or a negation must never add food."""
+    text, last = clause.typed(), turn.state.last
+    items = take_items(clause, turn.kitchen)
+    entries = [item.entry for item in items]
+    is_a_list = is_plain_list(text, entries) or any(item.dates != Dates() for item in items)
+    hit = None if re.search(r"[,;\n\d]", text) else the_one(hits_for(text, turn))
+    if hit and hit.is_exact and len(entries) > 1:  # "fish and chips"
+        return FindRecipe(text)
+    if not is_a_list:
+        guesses = entries[0].guesses if len(entries) == 1 else ()
+        choices = [(f"Add {guess}", adding(entry_named(guess))) for guess in guesses]
+        return (
+            FindRecipe(text)
+            if hit
+            else Say(f"I didn't follow {quoted(text)}, so nothing has changed.", tuple(choices))
+        )
+    to_pantry = ("Add to my pantry", ChangePantry("add", items))
+    if last and isinstance(last.request, AddToList) and len(entries) <= 2:
+        return Say(
+            "On the shopping list too, or in your pantry?",
+            (("On the list", AddToList(tuple(entries))), to_pantry),
+        )
+    if last and last.intent in ("diet", "guest_diet") and (rule := ingredient(text.lower())):
+        return Say(
+            "Is that to be avoided too, or is it in your pantry?",
+            (("Avoid it", EditDiet(rule)), to_pantry),
+        )
+    return (
+        _dish_or_food(text, entries[0], turn)
+        if len(items) == 1 and items[0].dates == Dates()
+        else to_pantry[1]
+    )
+
+
+def _dish_or_food(text: str, entry: Entry, turn: Turn) -> Request:
+    """ "Leeks" are to be stocked and "egg fried rice" cooked. "Chocolate cake" could be either."""
+    line = entry.ingredient
+    if re.search(r"\d", text) or (line.quantity and folded_words(text)[:1] != [line.unit]):
+        return adding(entry)
+    hits = hits_for(text, turn)
+    is_a_food = entry.food and line.understood and not line.amount
+    if (is_a_food or entry.guesses) and not is_a_dish(text, turn):
+        return adding(entry)
+    if hits and hits[0].has_every_word and (not is_a_food or len(folded_words(text)) > 2):
+        return FindRecipe(text)
+    choices = (("The recipe", FindRecipe(text)), ("Add to my pantry", adding(entry)))
+    return Say(f"Do you want a recipe for {quoted(text)}, or is it in your pantry?", choices)
+
+
+@feature.reads("remove")
+def read_removal(clause: Clause, turn: Turn) -> Request | Intent:
+    if not clause.is_tagged and clause.plain() in ("all", "everything"):
+        clause.use()
+        return "clear_pantry"
+    items = _items(clause, turn)
+    if not items:
+        raise MissingSlotError("Which food is gone?")
+    entries = tuple(item.entry for item in items)
+    held = [stock.find_item(turn.kitchen.pantry, entry) for entry in entries]
+    if (
+        clause.is_tagged
+        and clause.says("remove|delete|off")
+        and not any(held)
+        and stock.find_item(turn.kitchen.shopping, entries[0])
+    ):
+        return RemoveFromList(entries)
+    partly = [e for e in entries if clause.says(f"{_A_PART} {re.escape(e.name.lower())}")]
+    if not partly:
+        return removing(*entries)
+    gone = [entry for entry in entries if entry not in partly]
+    names = listed(entry.name for entry in partly)
+    kept = Say(f"Kept {names}: I can't tell how much is left.")
+    return Several((removing(*gone), kept)) if gone else kept
+
+
+@feature.reads(*_DATE_KINDS)
+def read_dates(clause: Clause, turn: Turn) -> Request:
+    kind = _DATE_KINDS[clause.intent]
+    items = _items(
+        clause, turn, "best_before" if clause.says("best|bbe?") and kind == "use_by" else kind
+    )
+    if not items:
+        raise MissingSlotError("Which food?")
+    if kind == "use_by" and all(item.dates == Dates() for item in items):
+        raise LarderError(
+            f"I can't read a date in {quoted(clause.typed())}. Try: milk use by 2 April"
+        )
+    today = Dates(**{kind: turn.kitchen.today}) if kind != "use_by" else Dates()
+    items = tuple(replace(i, dates=today) if i.dates == Dates() else i for i in items)
+    return ChangePantry("thaw" if clause.intent == "thaw" else "date", items, keeps_unknown=False)
+
+
+@feature.reads("lack", "low", "not_bought")
+def read_shortage(clause: Clause, turn: Turn) -> Request:
+    entries, state = foods_meant(clause, turn), turn.state
+    names, to_list = (
+        listed(entry.name for entry in entries),
+        ("Put it on my shopping list", AddToList(entries)),
+    )
+    held = [entry for entry in entries if stock.find_item(turn.kitchen.pantry, entry)]
+    if any(
+        len(folded_words(entry.name)) > len(folded_words(item.name))
+        for entry in held
+        if (item := stock.find_item(turn.kitchen.pantry, entry))
+    ):
+        held = []  # having no green peppers says nothing of the others
+    if clause.intent != "lack":
+        gone = [("It is all gone", removing(*held))] * bool(held and clause.intent == "low")
+        return Say(
+            f"I have left your pantry as it was. Put {names} on your shopping list?",
+            (to_list, *gone),
+        )
+    lines = (
+        turn.reading(state.dish.recipe_id).lines if state.dish and state.view == "recipe" else ()
+    )
+    if state.dish and any(stock.lines_with(lines, entry) for entry in entries):
+        swaps = (FindSwap(entry, diet=state.dish.diet) for entry in entries)
+        return Several((*[removing(*held)] * bool(held), *swaps))
+    if held or any(entry.key in turn.kitchen.staples for entry in entries):
+        return removing(*entries)
+    return Say(
+        f"Your pantry lists no {names}, so I don't count on it. Put it on your shopping list?",
+        (to_list,),
+    )

@@ -1,0 +1,316 @@
+"""/list and /buy."""
+
+from dataclasses import replace
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature, Intent
+from bot.dialogue.references import dish_called, dish_meant, foods_meant, take_choice, take_titles
+from bot.dialogue.reply import Button, Reply, bold, italic
+from bot.dialogue.requests import (
+    KEEP,
+    AddToList,
+    OpenRecipe,
+    RemoveFromList,
+    Request,
+    Several,
+    ShowList,
+    adding,
+)
+from bot.dialogue.state import Choice, Question
+from bot.dialogue.turn import Outcome, Turn
+from bot.language.clause import Clause
+from bot.language.foods import Named, day_in, entry_named, take_foods
+from bot.language.numbers import take_servings
+from bot.language.vocabulary import any_of
+from bot.language.wishes import take_wish
+from bot.views.flavours import capitalised, wish_summary
+from bot.views.lists import EMPTY_PANTRY, add_aisles
+from bot.views.warnings import warnings
+from bot.views.wording import by_aisle, listed, shortened, with_amount
+from data.errors import LarderError
+from data.foods.food_table import food_table
+from data.kitchen import NO_LIMITS, Diet, Kitchen, PantryItem, Wish
+from data.lines.inflection import counted
+from data.lines.lists import Entry
+from engine.diet.gate import Gate
+from engine.pantry.stock import find_item, item_of, merged, stocked
+from engine.pantry.supply import food_name
+from engine.planning.groceries import shopping_for
+from engine.planning.week import best_purchases
+from engine.query.candidates import assess
+from models.intents.sentence import Role
+
+_VERBS = {
+    "add put": "list_add",
+    "remove delete rm del drop": "list_remove",
+    "clear empty reset": "list_clear",
+    "show": "list",
+}
+feature = Feature(
+    [
+        Command("list", "add milk", "Your shopping list", "list_add", "list", _VERBS),
+        Command("buy", "", "The three purchases that unlock most", "buy"),
+    ]
+)
+_BUTTONS_A_PAGE = 30
+_SHOW = Button("Show the list", ShowList())
+# "Add milk" is about the pantry, as /add is, unless the talk is of shopping.
+_BARE_ORDER = "^(?:(?:can|could) you |please )*add"
+_OF_SHOPPING = r"l\w*t|shop\w*|buy|need\w*|get|cart|basket|trolley|groc\w+|order|low|out"
+_OF_A_MENU = "menu|party|guests|birthday|courses"
+_everything = any_of("all|everything")
+
+
+class CheckList(Request):
+    entries: tuple[Named, ...]
+
+
+class ClearList(Request):
+    keeping: tuple[Named, ...] = ()
+
+
+class TickOff(Request):
+    """Move these from the list to the pantry or, with none named, all but `keeping`."""
+
+    keys: tuple[str, ...] = ()
+    keeping: tuple[Named, ...] = ()
+    page: int = 0
+
+
+class ShopFor(Request):
+    dishes: tuple[OpenRecipe, ...]
+
+
+class WhatToBuy(Request):
+    wish: Wish = NO_LIMITS
+
+
+@feature.reads("list")
+def read_list(clause: Clause, turn: Turn) -> Request:
+    return CheckList(entries) if (entries := take_foods(clause)) else ShowList()
+
+
+@feature.reads("list_add")
+def read_addition(clause: Clause, turn: Turn) -> Request | Intent:
+    state, of_the_list = turn.state, turn.state.latest_view == "shopping"
+    if clause.has(Role.DISH) or _offered(clause, turn):
+        return "list_missing"
+    if not (any(clause.roles) or state.foods or of_the_list or not state.view):
+        return "list_missing"
+    if clause.is_tagged:
+        if clause.says(_BARE_ORDER) and not clause.says(_OF_SHOPPING) and not of_the_list:
+            clause.certainty = 1
+            return "add"
+        clause.take(day_in(turn.kitchen))
+    replaced = take_foods(clause, Role.UNWANTED) if clause.has(Role.THING) else ()
+    replaced = tuple(entry for entry in replaced if find_item(turn.kitchen.shopping, entry))
+    added = AddToList(foods_meant(clause, turn))
+    return Several((RemoveFromList(replaced), added)) if replaced else added
+
+
+def _offered(clause: Clause, turn: Turn) -> AddToList | None:
+    """What "put those on the list" means, after a reply that said what to buy."""
+    offer = turn.state.question and turn.state.question.yes
+    is_meant = not clause.has(Role.DISH) and (
+        clause.says("those|these|them") or not any(clause.roles)
+    )
+    return offer if isinstance(offer, AddToList) and is_meant else None
+
+
+@feature.reads("list_remove", "list_clear")
+def read_removal(clause: Clause, turn: Turn) -> Request:
+    is_all = not clause.is_tagged and clause.take(_everything)
+    if is_all or (clause.intent == "list_clear" and not clause.has(Role.THING)):
+        return ClearList(take_foods(clause, Role.UNWANTED))
+    if (
+        clause.has(Role.DETAIL)
+        and turn.state.view == "shopping"
+        and (choice := take_choice(clause, turn))
+    ):
+        return RemoveFromList((entry_named(choice.name),))
+    return RemoveFromList(take_foods(clause, Role.UNWANTED) or foods_meant(clause, turn))
+
+
+@feature.reads("list_bought")
+def read_purchase(clause: Clause, turn: Turn) -> Request:
+    ticked, extras = TickOff(keeping=take_foods(clause, Role.UNWANTED)), take_foods(clause)
+    return Several((ticked, replace(adding(*extras), keeps_unknown=False))) if extras else ticked
+
+
+@feature.reads("list_missing", "shop_for")
+def read_dishes(clause: Clause, turn: Turn) -> Request:
+    """For named dishes, the whole plan or menu, or the dish in focus."""
+    state = turn.state
+    extras = take_foods(clause) if clause.intent == "list_missing" else ()
+    servings = take_servings(clause)
+
+    def wanted(*dishes: OpenRecipe) -> Request:
+        dishes = tuple(replace(dish, servings=servings or dish.servings) for dish in dishes)
+        return AddToList(extras, dishes) if clause.intent == "list_missing" else ShopFor(dishes)
+
+    if clause.intent == "list_missing" and (offer := _offered(clause, turn)):
+        return replace(offer, entries=offer.entries + extras)
+    if state.courses and clause.says(_OF_A_MENU):
+        clause.use()
+        return wanted(*state.courses)
+    if len(names := take_titles(clause, turn)) > 1:
+        found = [dish_called(name, turn, lambda dish: dish) for name in names]
+        dishes = [each for each in found if isinstance(each, OpenRecipe)]
+        asked = [each for each in found if each not in dishes]
+        return Several((*[wanted(*dishes)] * bool(dishes), *asked[:1]))
+    if names or clause.has(Role.DETAIL):
+        return dish_called(names[0], turn, wanted) if names else dish_meant(clause, turn, wanted)
+    if state.view == "menu":
+        return wanted(*state.courses)
+    plan, says_plan = turn.kitchen.plan, clause.says("plan|week|dinners|meals")
+    if plan and (state.view == "plan" or says_plan or not state.dish):
+        coming = (id_ for id_, day in plan.days.items() if day >= turn.kitchen.today)
+        return wanted(*(OpenRecipe(id_, diet=plan.wish.diet) for id_ in coming))
+    if says_plan:
+        raise LarderError("There is no plan to shop for yet. /week makes one.")
+    return dish_meant(clause, turn, wanted)
+
+
+@feature.reads("buy")
+def read_buy(clause: Clause, turn: Turn) -> Request:
+    return WhatToBuy(take_wish(clause, turn.kitchen))
+
+
+def _list(turn: Turn, kitchen: Kitchen, reply: Reply, page: int) -> Outcome:
+    items = [item for found in by_aisle(kitchen.shopping.values()).values() for item in found]
+    page = min(page, (len(items) - 1) // _BUTTONS_A_PAGE)
+    shown = items[page * _BUTTONS_A_PAGE :][:_BUTTONS_A_PAGE]
+    choices = tuple(Choice(item.name, TickOff((item.key,), page=page)) for item in shown)
+    more = ShowList(page + 1) if items[-1:] != shown[-1:] else None
+    if items:
+        add_aisles(
+            reply.line(bold(f"Shopping list ({len(items)})"), ". Tap what you have bought."), items
+        )
+        reply.grid([Button(shortened(choice.name, 30), choice.request) for choice in choices], 2)
+        reply.row(*[Button("More", more)] if more else ())
+        reply.row(Button("Got everything", TickOff()), Button("Clear", ClearList()))
+    else:
+        reply.line("Your shopping list is empty. Add to it with: /list add milk")
+    return Outcome(reply, kitchen, state=turn.state.showing("shopping", None, choices, more))
+
+
+@feature.handles
+def show_list(request: ShowList, turn: Turn) -> Outcome:
+    return _list(turn, turn.kitchen, Reply(), request.page)
+
+
+@feature.handles
+def check_list(request: CheckList, turn: Turn) -> Reply:
+    reply = Reply()
+    if keys := _keys_of(request.entries, turn.kitchen, reply):
+        reply.line(
+            f"Your list has {listed(with_amount(turn.kitchen.shopping[key]) for key in keys)}."
+        )
+    return reply.row(_SHOW)
+
+
+def _lacking(dishes: tuple[OpenRecipe, ...], turn: Turn) -> list[PantryItem]:
+    return shopping_for(
+        list(map(turn.portions, dishes)), turn.kitchen, dishes[0].diet if dishes else Diet()
+    )
+
+
+@feature.handles
+def shop_for(request: ShopFor, turn: Turn) -> Reply:
+    titles = listed(
+        (shortened(turn.reading(d.recipe_id).recipe.title, 40) for d in request.dishes), most=4
+    )
+    if not (items := _lacking(request.dishes, turn)):
+        return Reply.of(f"You have everything for {titles or 'the plan'}.")
+    reply = Reply.of(bold(f"To buy for {titles}"))
+    add_aisles(reply, items)
+    return reply.ask(
+        "Put these on your list?",
+        "Add to my list",
+        AddToList(items=tuple(items)),
+        Button("Not now", KEEP),
+    )
+
+
+@feature.handles
+def add_to_list(request: AddToList, turn: Turn) -> Reply | Outcome:
+    kitchen, typed = turn.kitchen, list(map(item_of, request.entries))
+    extras = [*_lacking(request.dishes, turn), *request.items, *typed]
+    if not extras:
+        return Reply.of("Nothing is missing for that.")
+    shopping = merged(kitchen.shopping, extras)
+    names = [with_amount(shopping[key]) for key in dict.fromkeys(item.key for item in extras)]
+    reply = Reply.of(f"On your list: {listed(names)}.")
+    if in_stock := [with_amount(kitchen.pantry[i.key]) for i in typed if i.key in kitchen.pantry]:
+        reply.line(f"Your pantry has {listed(in_stock)}.")
+    allergies = Gate(Diet(allergens=kitchen.diet.allergens))
+    for entry in request.entries:
+        for warning in warnings(allergies.verdict_on(entry.ingredient)) if entry.food else ():
+            reply.line(warning)
+    return Outcome(reply.row(_SHOW), replace(kitchen, shopping=shopping))
+
+
+def _keys_of(entries: tuple[Entry, ...], kitchen: Kitchen, reply: Reply) -> list[str]:
+    found = [(entry, find_item(kitchen.shopping, entry)) for entry in entries]
+    if absent := [shortened(entry.name, 60) for entry, item in found if item is None]:
+        reply.line(f"Your list has no {listed(absent, 'or')}.")
+    return [item.key for _, item in found if item]
+
+
+@feature.handles
+def remove_from_list(request: RemoveFromList, turn: Turn) -> Outcome:
+    reply = Reply()
+    return _without(set(_keys_of(request.entries, turn.kitchen, reply)), turn.kitchen, reply)
+
+
+@feature.handles
+def clear_list(request: ClearList, turn: Turn) -> Outcome:
+    kitchen, reply = turn.kitchen, Reply()
+    return _without(
+        kitchen.shopping.keys() - _keys_of(request.keeping, kitchen, reply), kitchen, reply
+    )
+
+
+def _without(keys: set[str], kitchen: Kitchen, reply: Reply) -> Outcome:
+    names = listed((item.name for key, item in kitchen.shopping.items() if key in keys), most=20)
+    if keys or not reply.lines:
+        reply.line(
+            f"Took {names} off your list." if keys else "There was nothing to take off your list."
+        )
+    return Outcome(
+        reply,
+        replace(kitchen, shopping={k: i for k, i in kitchen.shopping.items() if k not in keys}),
+    )
+
+
+@feature.handles
+def tick_off(request: TickOff, turn: Turn) -> Outcome:
+    kitchen, reply = turn.kitchen, Reply(in_place=bool(request.keys))
+    keys = set(request.keys) or kitchen.shopping.keys() - _keys_of(request.keeping, kitchen, reply)
+    bought = [item for key, item in kitchen.shopping.items() if key in keys]
+    foods = [i for i in bought if not i.food_id or food_table()[i.food_id].kind != "nonfood"]
+    if foods:
+        reply.line(f"Into your pantry: {listed(map(with_amount, foods))}.")
+    if others := [item.name for item in bought if item not in foods]:
+        reply.line(f"Ticked off {listed(others)}.")
+    left = {key: item for key, item in kitchen.shopping.items() if key not in keys}
+    return _list(turn, stocked(replace(kitchen, shopping=left), foods), reply, request.page)
+
+
+@feature.handles
+def what_to_buy(request: WhatToBuy, turn: Turn) -> Reply:
+    if not turn.kitchen.pantry:
+        return Reply.of(EMPTY_PANTRY)
+    purchases = best_purchases(turn.library, turn.kitchen, request.wish)
+    if not purchases:
+        return Reply.of("No small purchase would open up more dinners than you have already.")
+    total = sum(len(each.unlocks) for each in purchases)
+    reply = Reply.of(bold(f"These would give you {counted(total, 'more dinner')}"))
+    for key, unlocks in purchases:
+        titles = [shortened(dish.title, 40) for dish in assess(turn.library, turn.kitchen, unlocks)]
+        reply.line(bold(food_name(key)), f": {listed(titles, most=2) or 'needed with the next'}")
+    if limits := wish_summary(request.wish, turn.kitchen.diet):
+        reply.line(italic(f"{capitalised(limits)}."))
+    entries = tuple(entry_named(food_name(each.key)) for each in purchases)
+    reply.question = Question(AddToList(entries))
+    return reply.row(Button("Add them to my list", AddToList(entries)))

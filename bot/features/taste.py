@@ -1,0 +1,263 @@
+"""What a kitchen has cooked, and what it likes: history, favourites, notes and dislikes."""
+
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+from typing import Literal, get_args
+
+from bot.dialogue.commands import Command
+from bot.dialogue.feature import Feature, Intent
+from bot.dialogue.references import dish_meant, foods_meant
+from bot.dialogue.reply import Button, Reply, bold
+from bot.dialogue.requests import (
+    NO_DIET,
+    Dislike,
+    MarkCooked,
+    MarkRecipe,
+    OpenRecipe,
+    RateEffort,
+    Request,
+    Say,
+    Subscribe,
+    WriteNote,
+    removing,
+)
+from bot.dialogue.state import Question
+from bot.dialogue.turn import Outcome, Turn
+from bot.language.clause import Clause
+from bot.language.foods import day_in, entry_named
+from bot.language.numbers import take_servings
+from bot.views.lists import titles_page
+from bot.views.wording import day_name, listed, quoted, shortened
+from data.errors import LimitError
+from data.kitchen import Cooked, Diet
+from engine.difficulty.level import Feeling
+from engine.pantry.deduction import Deduction, deduct, deductions
+from engine.pantry.supply import food_name
+from engine.query.candidates import assess
+from models.intents.sentence import Role
+
+feature = Feature(
+    [
+        Command("favourites", "", "Dishes that you starred", "favourites"),
+        Command("history", "", "What you have cooked", "history"),
+        Command("note", "less salt", "Write a note on the open recipe", "note"),
+    ]
+)
+_MARKS: dict[str, Literal["favourite", "never", "neither"]] = {
+    "favourite": "favourite",
+    "never": "never",
+    "unfavourite": "neither",
+}
+_LONGEST_NOTE = 1000
+_MOST_DISLIKES = 100
+_MOST_UNMEASURED = 3
+
+
+class Deduct(Request):
+    recipe_id: str
+    servings: int
+    diet: Diet = NO_DIET
+
+
+class ShowFavourites(Request):
+    page: int = 0
+
+
+class ShowHistory(Request):
+    page: int = 0
+
+
+feature.means(favourites=ShowFavourites())
+
+
+@feature.reads("history")
+def read_history(clause: Clause, turn: Turn) -> Request:
+    if clause.is_tagged:
+        clause.use()  # each entry has its day, so the whole list answers "when did we have…"
+    return ShowHistory()
+
+
+@feature.reads("cooked")
+def read_cooked(clause: Clause, turn: Turn) -> Request | Intent:
+    if clause.has(Role.UNWANTED) and turn.state.last and turn.state.last.intent == "cooked":
+        return "correct"
+    today, is_of_the_plan = (
+        turn.kitchen.today,
+        turn.state.view == "plan" and not clause.has(Role.DISH),
+    )
+    day = None if is_of_the_plan else clause.take(day_in(turn.kitchen, is_past=True))
+    servings, days_ago = take_servings(clause), max((today - (day or today)).days, 0)
+    return dish_meant(
+        clause, turn, lambda d: MarkCooked(d.recipe_id, servings or d.servings, days_ago, d.diet)
+    )
+
+
+@feature.reads(*_MARKS)
+def read_mark(clause: Clause, turn: Turn) -> Request:
+    clause.recast(Role.UNWANTED, Role.DISH)
+    return dish_meant(clause, turn, lambda dish: MarkRecipe(_MARKS[clause.intent], dish.recipe_id))
+
+
+@feature.reads("note")
+def read_note(clause: Clause, turn: Turn) -> Request:
+    asked = turn.state.question and turn.state.question.about
+    places = [at for at, role in enumerate(clause.roles) if role not in (Role.WORDING, Role.DISH)]
+    text = clause.typed(places) if places else ""
+    clause.use(places)
+    if isinstance(asked, WriteNote) and not clause.is_tagged:
+        return WriteNote(asked.recipe_id, text)
+    return dish_meant(clause, turn, lambda dish: WriteNote(dish.recipe_id, text))
+
+
+@feature.reads("dislike")
+def read_dislike(clause: Clause, turn: Turn) -> Request | Intent:
+    if clause.has(Role.DISH):
+        clause.doubt()
+        return "never"
+    clause.recast(Role.UNWANTED, Role.THING)
+    return Dislike(foods_meant(clause, turn))
+
+
+def _described(each: Deduction) -> str:
+    was = " + ".join(map(str, each.before.amounts))
+    left = " + ".join(map(str, each.after.amounts)) if each.after else "none"
+    return f"{each.before.name} {was} → {left}"
+
+
+@feature.handles
+def mark_cooked(request: MarkCooked, turn: Turn) -> Reply | Outcome:
+    kitchen = turn.kitchen
+    dish = OpenRecipe(request.recipe_id, request.servings, diet=request.diet)
+    reading, servings = turn.portions(dish)
+    recipe = reading.recipe
+    cooked = Cooked(kitchen.today - timedelta(request.days_ago), recipe.id, recipe.title)
+    if cooked in kitchen.history:
+        return Reply.of(f"I already have {recipe.title} down for that day.")
+    reply = Reply.of("Recorded ", bold(recipe.title), ". Tap below to tell me how it went.")
+    found, unmeasured = deductions(kitchen, reading, servings, request.diet)
+    if found:
+        question = f"Take this out of your pantry? {listed(map(_described, found))}."
+        leave = Button("Leave it", Say("Your pantry is as it was."))
+        reply.ask(question, "Deduct", Deduct(recipe.id, servings, request.diet), leave)
+    for item in unmeasured[:_MOST_UNMEASURED]:
+        reply.row(
+            Button(f"Used up the {shortened(item.name, 30)}", removing(entry_named(item.name)))
+        )
+    reply.row(
+        *(Button(each.capitalize(), RateEffort(recipe.id, each)) for each in get_args(Feeling))
+    )
+    if (
+        not kitchen.history
+        and turn.person.is_on_telegram
+        and not turn.store.subscriptions.of(turn.person.id)
+    ):
+        reply.line("I can also send you a plan of dinners every week.")
+        reply.row(Button("Send me a weekly plan", Subscribe()))
+    return Outcome(
+        reply, replace(kitchen, history=kitchen.history | {cooked}), state=turn.state.opening(dish)
+    )
+
+
+@feature.handles
+def deduct_from_pantry(request: Deduct, turn: Turn) -> Reply | Outcome:
+    found, _ = deductions(
+        turn.kitchen, turn.reading(request.recipe_id), request.servings, request.diet
+    )
+    if not found:
+        return Reply.of("There is nothing left to deduct.")
+    return Outcome(
+        Reply.of(f"Deducted: {listed(map(_described, found))}."), deduct(turn.kitchen, found)
+    )
+
+
+@feature.handles
+def mark_recipe(request: MarkRecipe, turn: Turn) -> Outcome:
+    recipe, kitchen = turn.reading(request.recipe_id).recipe, turn.kitchen
+    favourites, never = kitchen.favourites - {recipe.id}, kitchen.never - {recipe.id}
+    match request.mark:
+        case "favourite":
+            favourites, words = favourites | {recipe.id}, "is a favourite. /favourites lists them."
+        case "never":
+            never, words = never | {recipe.id}, "will never be suggested again."
+        case "neither":
+            words = "is an ordinary recipe again."
+    return Outcome(
+        Reply.of(bold(recipe.title), f" {words}"),
+        replace(kitchen, favourites=favourites, never=never),
+    )
+
+
+@feature.handles
+def write_note(request: WriteNote, turn: Turn) -> Outcome:
+    recipe, text = turn.reading(request.recipe_id).recipe, request.text
+    if not text:
+        reply = Reply.of("Send your note on ", bold(recipe.title), ", or a dash to delete it.")
+        return Outcome(replace(reply, question=Question(awaits="note", about=request)))
+    if len(text) > _LONGEST_NOTE:
+        raise LimitError(f"A note can have {_LONGEST_NOTE:,} characters at most.")
+    notes = {id_: note for id_, note in turn.kitchen.notes.items() if id_ != recipe.id}
+    if text in "-–—":
+        return Outcome(
+            Reply.of("Deleted the note.").row(_open(recipe.id)), replace(turn.kitchen, notes=notes)
+        )
+    reply = Reply.of("Noted on ", bold(recipe.title), f": {text}").row(_open(recipe.id))
+    return Outcome(reply, replace(turn.kitchen, notes=notes | {recipe.id: text}))
+
+
+def _open(recipe_id: str) -> Button:
+    return Button("Open the recipe", OpenRecipe(recipe_id))
+
+
+@feature.handles
+def dislike(request: Dislike, turn: Turn) -> Outcome:
+    kitchen, reply = turn.kitchen, Reply()
+    keys = {entry.food.id for entry in request.entries if entry.food}
+    dislikes = kitchen.dislikes - keys if request.is_withdrawn else kitchen.dislikes | keys
+    if len(dislikes) > _MOST_DISLIKES:
+        raise LimitError(f"I can remember {_MOST_DISLIKES} dislikes at most.")
+    if names := listed(sorted(map(food_name, keys))):
+        leaving_out = f"I'll leave out {names}, as a dislike and not an allergy."
+        reply.line(f"I'll suggest {names} again." if request.is_withdrawn else leaving_out)
+    if unknown := [quoted(entry.name) for entry in request.entries if entry.food is None]:
+        reply.line(f"I don't know {listed(unknown, most=5)} as a food, so that is not saved.")
+    return Outcome(reply, replace(kitchen, dislikes=dislikes))
+
+
+@feature.handles
+def show_favourites(request: ShowFavourites, turn: Turn) -> Outcome:
+    kitchen = turn.kitchen
+    dishes = assess(turn.library, kitchen, [*kitchen.favourites, *kitchen.never])
+    dishes.sort(key=lambda dish: (len(dish.missing), dish.title))
+    starred = [
+        (dish.id, dish.title, f"needs {listed(dish.missing, most=3)}" if dish.missing else "")
+        for dish in dishes
+        if dish.id in kitchen.favourites
+    ]
+    reply = Reply.of(
+        bold("Your favourites")
+        if starred
+        else "You have no favourites yet. Each recipe has a button."
+    )
+    outcome = titles_page(reply, turn, starred, request.page, ShowFavourites(request.page + 1))
+    if banned := [shortened(dish.title, 40) for dish in dishes if dish.id in kitchen.never]:
+        reply.line(bold("Never suggested: "), listed(banned, most=10))
+    if names := sorted(map(food_name, kitchen.dislikes)):
+        reply.line(bold("Disliked: "), listed(names))
+        allowing = partial(Dislike, is_withdrawn=True)
+        reply.grid(
+            [Button(f"Allow {name}", allowing((entry_named(name),))) for name in names[:12]], 2
+        )
+    return outcome
+
+
+@feature.handles
+def show_history(request: ShowHistory, turn: Turn) -> Reply | Outcome:
+    history = sorted(turn.kitchen.history, key=lambda each: (each.day, each.title), reverse=True)
+    if not history:
+        return Reply.of("Nothing yet. Tap “Cooked it” on a recipe, and it will be here.")
+    entries = [
+        (each.recipe_id, each.title, day_name(each.day, turn.kitchen.today)) for each in history
+    ]
+    reply = Reply.of(bold("What you have cooked"))
+    return titles_page(reply, turn, entries, request.page, ShowHistory(request.page + 1))

@@ -1,0 +1,1 @@
+"""From text to clauses, and one parser for each kind of slot."""

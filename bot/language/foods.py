@@ -1,0 +1,149 @@
+"""The foods that a clause names, with their amounts and dates."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import partial
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator
+
+from bot.language.clause import Clause
+from bot.language.days import read_day
+from bot.language.places import writes_month_first
+from bot.language.vocabulary import Parser, one_of
+from data.errors import LarderError
+from data.kitchen import Dates, Kitchen
+from data.lines.lists import Entry, read_entry, read_list
+from data.lines.reader import line_reader
+from models.intents.sentence import Role
+
+_PAST = ("bought", "opened", "frozen")
+_DATE_WORDS = {
+    "use_by": "use by|use before|use until|exp|expires|expiry|expiring|goes off|good until",
+    "best_before": "best before|best by|bb|bbe|best before end",
+    "opened": "opened",
+    "bought": "bought",
+    "frozen": "in the freezer|in freezer|in my freezer|for the freezer|into the freezer",
+}
+_kind_of_date = one_of(_DATE_WORDS)
+_DATE_OPENINGS = {name.split()[0] for names in _DATE_WORDS.values() for name in names.split("|")}
+_BETWEEN_ITEMS = {"comma", "and", "plus", "slash", "open", "close", "dash", "junk"}
+_OF_AN_AMOUNT = {"number", "unit", "article", "of", "times"}
+_ALL_OF_IT = re.compile(r"(?i)\b(?:the |all )*(?:last|rest|remaining)(?: of)?(?: the)? ")
+
+
+def entry_named(text: str) -> Entry:
+    return read_entry(line_reader(), text)
+
+
+# Behind a button, an entry is stored as the words that it was read from.
+Named = Annotated[
+    Entry, PlainValidator(entry_named), PlainSerializer(lambda entry: entry.ingredient.text)
+]
+
+
+@dataclass(frozen=True)
+class Item:
+    entry: Named
+    dates: Dates = field(default_factory=Dates)
+
+
+def day_in(kitchen: Kitchen, *, is_past: bool = False) -> Parser[date]:
+    order = writes_month_first(kitchen.zone)
+    return partial(read_day, today=kitchen.today, is_past=is_past, month_first=order)
+
+
+def _lists(clause: Clause, role: Role) -> list[list[int]]:
+    """Each stretch of words in that role, across commas and any amount that was left unmarked."""
+    words, lists = clause.words, list[list[int]]()
+    for run in clause.runs(role):
+        start, earlier = run[0], lists[-1][-1] if lists else -1
+        while start - 1 > earlier and clause.is_wording(start - 1, _OF_AN_AMOUNT):
+            start -= 1
+        while start < run[0] and words[start].kind not in ("number", "article"):
+            start += 1
+        # An amount with no food yet runs on, as in "250 g of the rice".
+        runs_on = lists and all(words[at].kind in _OF_AN_AMOUNT for at in lists[-1])
+        between = {"of", "about", "stop", "unknown"} if runs_on else _BETWEEN_ITEMS
+        if lists and all(clause.is_wording(at, between) for at in range(earlier + 1, start)):
+            start = lists.pop()[0]
+        lists.append(list(range(start, run[-1] + 1)))
+    return [places for places in lists if not (clause.is_tagged and is_an_amount(clause, places))]
+
+
+def is_an_amount(clause: Clause, places: Sequence[int]) -> bool:
+    """With no food of its own, as in "the beef is 1 lb"."""
+    kinds = {clause.words[at].kind for at in places}
+    return kinds <= _OF_AN_AMOUNT and not entry_named(clause.typed(places)).food
+
+
+def _entries(clause: Clause, places: list[int]) -> list[Entry]:
+    clause.use(places)
+    text = re.sub(r"(?i)\b(?:my|our)\b", "the", clause.typed(places))
+    entries = read_list(line_reader(), _ALL_OF_IT.sub("", text))
+    clause.foods += entries
+    return entries
+
+
+def take_foods(clause: Clause, role: Role = Role.THING) -> tuple[Entry, ...]:
+    return tuple(entry for places in _lists(clause, role) for entry in _entries(clause, places))
+
+
+def take_items(
+    clause: Clause, kitchen: Kitchen, usual: str = "bought", otherwise: Sequence[Entry] = ()
+) -> tuple[Item, ...]:
+    """A date belongs to the food before it. `usual` is what a day means with no word for it."""
+    dates = _take_dates(clause, kitchen, usual)
+    items: list[Item] = []
+    undated = 0
+    lists = _lists(clause, Role.THING)
+    clause.use(at for places in lists for at in places)
+    lists = [places for places in lists if clause.plain(places).strip(",;() ")]
+    if not lists:  # "it goes off on Friday"
+        clause.foods = list(otherwise)
+        return tuple(
+            Item(entry, Dates(**{kind: day for _, kind, day in dates})) for entry in otherwise
+        )
+    for at, places in enumerate(lists):
+        items += map(Item, _entries(clause, places))
+        after = places[-1] if at else -1
+        before = lists[at + 1][0] if lists[at + 1 :] else len(clause.words)
+        if own := {kind: day for place, kind, day in dates if after < place < before}:
+            # In "eggs, milk use by Friday" it is the milk's alone.
+            last_piece = re.split(r"[\n;]|,(?!\d)", clause.typed(places).strip(" ,;"))[-1]
+            is_shared = clause.is_tagged and usual in own
+            start = undated if is_shared else len(items) - len(read_list(line_reader(), last_piece))
+            items[start:] = [replace(item, dates=Dates(**own)) for item in items[start:]]
+            undated = len(items)
+    return tuple(items)
+
+
+def _take_dates(clause: Clause, kitchen: Kitchen, usual: str) -> list[tuple[int, str, date]]:
+    found = []
+    for at, word in enumerate(clause.words):
+        if word.plain.split()[0] in _DATE_OPENINGS and (cue := clause.take_at(at, _kind_of_date)):
+            kind, start = cue.value, cue.places.stop
+            start += clause.plain(range(start, len(clause.words))[:1]) == ":"
+            if day := clause.take_at(start, day_in(kitchen, is_past=kind in _PAST)):
+                clause.use(range(at, start))
+            if day or (kind in _PAST and not clause.has(Role.DETAIL)):
+                found.append((at, kind, day.value if day else kitchen.today))
+            elif clause.is_tagged:
+                usual = kind
+            else:
+                rest = re.split(r"[\n;,]", clause.text[word.start :])[0]
+                raise LarderError(
+                    f"I can't read the date in “{rest[:60]}”, so nothing has changed. "
+                    "Try: use by 2 April"
+                )
+    for at, word in enumerate(clause.words):
+        is_ago = word.kind in ("number", "article") and "ago" in [
+            w.plain for w in clause.words[at : at + 4]
+        ]
+        if (clause.roles[at] == Role.DETAIL or is_ago) and (
+            day := clause.take_at(at, day_in(kitchen, is_past=usual in _PAST))
+        ):
+            found.append((at, usual, day.value))
+    return found

@@ -1,0 +1,109 @@
+"""Numbers, places in a list, and lengths of time, in figures or in words."""
+
+import re
+from fractions import Fraction
+
+from bot.language.clause import Clause
+from bot.language.vocabulary import like, one_of
+from data.lines.measures import read_number
+from data.lines.reader import line_reader
+
+LAST = -1
+MINUTES_A_DAY = 24 * 60
+_ORDINALS = "first|top second third fourth fifth sixth seventh eighth ninth tenth"
+_ordinal = one_of(
+    dict(enumerate(_ORDINALS.split(), 1))
+    | {LAST: "last|bottom|final|end", LAST - 1: "second to last|second last|last but one"}
+)
+_vague_number = one_of(
+    {1: "a|an|another", 2: "couple|a couple|a couple of|couple of", 3: "few|a few"}
+)
+_heads = one_of(
+    {
+        1: "just me|only me|myself|alone|live alone|on my own|solo|single|single serving",
+        2: "couple|the two of us|me and my wife|me and my husband|me and my partner",
+    }
+)
+_factor = one_of(
+    {
+        2.0: "double|doubled|twice|double batch",
+        3.0: "triple|tripled|treble",
+        4.0: "quadruple",
+        0.5: "half|halve|halved|half batch",
+        0.25: "quarter|a quarter",
+    }
+)
+_family = like("adults?|kids?|child(?:ren)?|toddlers?|teens?|of us")
+_MINUTES_IN = {"m": 1, "minute": 1, "h": 60, "hour": 60, "day": MINUTES_A_DAY}
+_MINUTES_IN |= {
+    n: d * MINUTES_A_DAY for n, d in {"week": 7, "fortnight": 14, "month": 30, "year": 365}.items()
+}
+_LENGTH = re.compile(
+    rf"(.*?) ?(?:more |of an? |an? )?(?<![a-z])({'|'.join(_MINUTES_IN)})s?(?![a-z])( and a half)?(?: and)? ?"
+)
+
+
+def number(phrase: str) -> Fraction | None:
+    """ "3", "1.5", "forty five", "one and a half" or "a dozen"."""
+    scan = line_reader().scanner.scan(phrase.removeprefix("a ").replace("quarters", "quarter"))
+    if scan.roles[0] != "number":
+        return None
+    value, end = read_number(scan, 0)
+    return value if end == len(scan.words) else None
+
+
+def count(phrase: str) -> int | None:
+    value = number(phrase)
+    return int(value) if value is not None and value.denominator == 1 else None
+
+
+def ordinal(phrase: str) -> int | None:
+    """From 1, or back from LAST."""
+    figures = re.fullmatch(r"(\d{1,3})(?:st|nd|rd|th)", phrase)
+    return int(figures[1]) if figures else _ordinal(phrase)
+
+
+def take_place(clause: Clause) -> int | None:
+    """ "The second one" is 2, and "that one" is no number at all."""
+    return clause.take(ordinal) or clause.take(count)
+
+
+def take_head_count(clause: Clause, *, anywhere: bool = False) -> int | None:
+    """ "For 6", "just me", or "2 adults and 3 kids"."""
+    counts = [each.value for each in clause.take_all(count) if not each.is_unwanted]
+    if counts and clause.take_all(_family, anywhere=True) and clause.says("adults?"):
+        return sum(counts)
+    return counts[0] if counts else clause.take(_heads) or clause.take(count, anywhere=anywhere)
+
+
+def take_servings(clause: Clause) -> int | None:
+    """A head count, where a number could also be something else."""
+    is_one = clause.says(
+        r"for (?!number)\w+|of us|people|person|feeds?|serves?|adults?|just me|x ?\d+"
+    )
+    return take_head_count(clause) if is_one else None
+
+
+def factor(phrase: str) -> float | None:
+    times = re.fullmatch(r"(?:x|times) ?(.+)|(.+?) ?(?:x|times)", phrase)
+    value = number(times[1] or times[2]) if times else _factor(phrase)
+    return None if value is None else float(value)
+
+
+def minutes(phrase: str) -> int | None:
+    """ "45 mins", "1 hour 30", "an hour and a half" or "two weeks". A range gives its upper end."""
+    total, unit, at = Fraction(0), "", 0
+    while found := _LENGTH.match(phrase, at):
+        amount, unit, at = re.split(r"(?<=\d) ?(?:-|to) ?", found[1])[-1], found[2], found.end()
+        value = (_vague_number(amount) or number(amount)) if amount else int(len(unit) > 1) or None
+        if value is None or (not amount and unit == "minute"):
+            return None
+        total += (value + Fraction(1, 2) * bool(found[3])) * _MINUTES_IN[unit]
+    odd = count(phrase[at:]) if _MINUTES_IN.get(unit) == 60 else None
+    is_whole = unit and (odd or at == len(phrase))
+    return round(total + (odd or 0)) if is_whole else None
+
+
+def days(phrase: str) -> int | None:
+    length = minutes(phrase)
+    return length // MINUTES_A_DAY if length and length >= MINUTES_A_DAY else None

@@ -1,0 +1,146 @@
+"""Cut a message into clauses, each with an intent."""
+
+from collections.abc import Iterator
+from itertools import compress, groupby
+
+from bot.language.clause import SURE_TO_WRITE, Clause
+from bot.language.joining import joined
+from data.errors import LimitError
+from data.lines.lists import SENTENCE_WORDS, Entry, is_plain_list, read_list
+from data.lines.reader import line_reader
+from models.intents.sentence import Role, Sentence, View, Word
+from models.intents.tagger import Tagger
+
+NAMES = "names"  # the intent of a message that only names foods or a dish
+_MOST_WORDS = 250  # apart from the items of a list
+_MOST_REQUESTS = 12
+_LONG_MESSAGE = 30
+_LONGEST_ITEM = 10
+_STOPS = (",", ";", ".", "!", ":")
+_PUNCTUATION = ("comma", "junk", "dash", "colon")
+_BETWEEN = ("comma", "and")
+_STOCKING = {"add", "have"}
+_KIN = [
+    {"cook", "refine"},
+    {"add", "have"},
+    {"diet", "guest_diet"},
+    {"remove", "lack"},
+    {"recipe", "pick"},
+    {"off_topic", "remark"},
+]
+_VAGUE = {"off_topic", "remark"}
+
+
+def parse(text: str, tagger: Tagger | None, view: View) -> list[Clause] | None:
+    """None for a sentence when there is no tagger to read it."""
+    sentence = Sentence.of(text)
+    as_names = [Clause.untagged(NAMES, text)]
+    pieces = list(_pieces(sentence.words))
+    could_be_a_list = all(_could_be_an_item(sentence, piece) for piece in pieces[1:])
+    entries = read_list(line_reader(), text) if could_be_a_list and _has_few_words(pieces) else []
+    is_a_list = is_plain_list(text, entries)
+    if tagger is None or not sentence.words:
+        return as_names if is_a_list or (len(entries) == 1 and entries[0].is_only_a_name) else None
+    if is_a_list and _is_only_foods(sentence, entries):
+        return as_names
+    clauses = _tagged(sentence, pieces, tagger, view)
+    return as_names if is_a_list and _is_a_list(clauses, entries, tagger) else joined(clauses)
+
+
+def _is_a_list(clauses: list[Clause], entries: list[Entry], tagger: Tagger) -> bool:
+    """Whether the tagger found nothing that speaks against it."""
+    text, intents = clauses[0].text, {clause.intent for clause in clauses}
+    wording = [w for c in clauses for w, role in zip(c.words, c.roles, strict=True) if not role]
+    if intents <= _STOCKING and all(word.kind in _BETWEEN for word in wording):
+        return True
+    everyday = {text[w.start : w.end] for w in wording if w.kind == "unknown" and tagger.knows(w)}
+    if any(everyday.intersection(entry.ingredient.text.split()) for entry in entries):
+        return False
+    is_unsure = any(clause.certainty < SURE_TO_WRITE for clause in clauses)
+    is_in_lines = text.count("\n") > 1 and intents <= {"add", *_VAGUE}
+    return len(entries) > 2 and (intents <= _VAGUE or is_unsure or is_in_lines)
+
+
+def _pieces(words: tuple[Word, ...]) -> Iterator[range]:
+    """The stretches between commas, stops and line ends, each with the mark before it."""
+    starts = [at for at, word in enumerate(words) if not at or word.plain in _STOPS]
+    return map(range, starts, [*starts[1:], len(words)])
+
+
+def _has_few_words(pieces: list[range]) -> bool:
+    return all(len(piece) <= 6 * _LONGEST_ITEM for piece in pieces)
+
+
+def _could_be_an_item(sentence: Sentence, piece: range) -> bool:
+    words = sentence.words[piece.start : piece.stop]
+    others = (part for word in words if not word.food for part in word.plain.split())
+    return len(piece) <= _LONGEST_ITEM and SENTENCE_WORDS.isdisjoint(others)
+
+
+def _is_only_foods(sentence: Sentence, entries: list[Entry]) -> bool:
+    slips = {typed.lower() for entry in entries for typed, _ in entry.repairs}
+    kinds = ["food" if word.plain in slips else word.kind for word in sentence.words]
+    return kinds[0] not in _BETWEEN and {"food", "number", "unit", *_BETWEEN}.issuperset(kinds)
+
+
+def _tagged(sentence: Sentence, pieces: list[range], tagger: Tagger, view: View) -> list[Clause]:
+    """The tagger sees only the ends of a long list. What lies between are items, all of them."""
+    is_item = [_could_be_an_item(sentence, piece) for piece in pieces]
+    is_long = len(sentence.words) > _LONG_MESSAGE
+    seen = [
+        at
+        for n, piece in enumerate(pieces)
+        if not (is_long and 2 < n < len(pieces) - 1 and all(is_item[n - 2 : n + 2]))
+        for at in piece
+    ]
+    found = (
+        tagger.tag([sentence.words[at] for at in seen], view) if len(seen) <= _MOST_WORDS else []
+    )
+    if not 0 < len(found) <= _MOST_REQUESTS:
+        raise LimitError(
+            "That is more than I can follow at once, so nothing has changed. Send it in parts."
+        )
+    roles = [Role.THING] * len(sentence.words)
+    for at, role in zip(seen, (role for each in found for role in each.roles), strict=True):
+        roles[at] = role
+    _keep_names_whole(sentence, roles)
+    _keep_lists_whole(sentence, roles, list(compress(pieces, is_item)), tagger)
+    starts = [seen[each.start] for each in found]
+    clauses = []
+    for each, start, end in zip(found, starts, [*starts[1:], len(roles)], strict=True):
+        intent, certainty = _likeliest(each.odds)
+        words = sentence.words[start:end]
+        clauses.append(Clause(intent, sentence.text, words, roles[start:end], certainty))
+    return clauses
+
+
+def _likeliest(odds: dict[str, float]) -> tuple[str, float]:
+    """Doubt between two intents that come to much the same is no doubt."""
+    pooled = {
+        i: sum(p for other, p in odds.items() if other == i or {i, other} in _KIN) for i in odds
+    }
+    best = max(odds, key=lambda intent: (round(pooled[intent], 3), odds[intent]))
+    return best, pooled[best]
+
+
+def _keep_names_whole(sentence: Sentence, roles: list[Role]) -> None:
+    """Half of "peanut butter" is another food."""
+    for food, group in groupby(range(len(roles)), lambda at: sentence.words[at].food):
+        places = list(group)
+        role = next((roles[at] for at in reversed(places) if roles[at]), Role.WORDING)
+        for at in places if food else ():
+            roles[at] = roles[at] or role
+
+
+def _keep_lists_whole(
+    sentence: Sentence, roles: list[Role], items: list[range], tagger: Tagger
+) -> None:
+    """Beside an item of a list, a food or a strange word between commas is one too."""
+    for piece in (*items, *reversed(items)):
+        places = [at for at in piece if sentence.words[at].kind not in _PUNCTUATION]
+        is_beside = Role.THING in roles[max(piece.start - 3, 0) : piece.stop + 4]
+        is_a_name = any(
+            sentence.words[at].food or not tagger.knows(sentence.words[at]) for at in places
+        )
+        if is_beside and is_a_name and not any(roles[at] for at in places):
+            roles[places[0] : places[-1] + 1] = [Role.THING] * (places[-1] + 1 - places[0])

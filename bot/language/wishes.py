@@ -1,0 +1,139 @@
+"""The limits of one request, as in "chicken, no mushrooms, under 20 minutes"."""
+
+from dataclasses import replace
+from typing import cast
+
+from bot.language import numbers
+from bot.language.clause import Clause, Taken
+from bot.language.diets import combined, diet, ingredient, take_rules
+from bot.language.foods import take_foods
+from bot.language.vocabulary import VOCABULARY, Value, any_of, is_a_food, is_filler, one_of
+from data.errors import LimitError
+from data.kitchen import Diet, Kitchen, Wish
+from data.lines.ingredient import unknown_key
+from data.recipes.recipe import Course
+from models.cuisines.names import CUISINES, SCOPES
+from models.intents.sentence import Role
+
+QUICK_MINUTES = 30
+_MOST_WORDS = 200
+_HEAT = ("oven", "hob", "grill", "microwave")
+limit = one_of(VOCABULARY["limits"])
+course = one_of(cast(dict[Course, str], VOCABULARY["courses"]))
+_equipment = one_of(VOCABULARY["equipment"])
+_form = one_of({name: name for name in VOCABULARY["forms"]["names"].split("|")})
+_cuisine = one_of({name: name for name in SCOPES})
+_country = one_of({c.synonyms[0]: "|".join(c.places) for c in CUISINES.values() if c.places})
+_at_most = any_of("less than|or less|no more than|up to|sub|tops")
+# Any of the day's meals is a main course, and tea is one of them.
+_meal = any_of("lunch|tea|lunchtime")
+
+
+def cuisine(phrase: str) -> str | None:
+    """A key of SCOPES, from its name or its country. Turkey is a bird."""
+    return _cuisine(phrase) or (None if is_a_food(phrase) else _country(phrase))
+
+
+def quicker_than(minutes: int | None) -> int:
+    return QUICK_MINUTES if minutes is None or minutes > QUICK_MINUTES else max(minutes // 2, 5)
+
+
+def _cooking_minutes(phrase: str) -> int | None:
+    length = numbers.minutes(phrase)
+    return length if length and length < numbers.MINUTES_A_DAY else None
+
+
+def _bare_minutes(phrase: str) -> int | None:
+    """ "Dinner in 20"."""
+    word, _, rest = phrase.partition(" ")
+    return (
+        numbers.count(rest)
+        if word in ("in", "under", "within") and rest.endswith(("0", "5"))
+        else None
+    )
+
+
+def _apart(found: list[Taken[Value]]) -> tuple[tuple[Value, ...], tuple[Value, ...]]:
+    """The wanted and the unwanted."""
+    wanted = dict.fromkeys(each.value for each in found if not each.is_unwanted)
+    return tuple(wanted), tuple(dict.fromkeys(each.value for each in found if each.is_unwanted))
+
+
+def take_wish(clause: Clause, kitchen: Kitchen, earlier_minutes: int | None = None) -> Wish:
+    if len(clause.words) > _MOST_WORDS:
+        raise LimitError("That is too many limits for one request.")
+    clause.take_all(_at_most)
+    limits = _apart(clause.take_all(limit))[0]
+    minutes = clause.take(_cooking_minutes)
+    if not clause.says(r"\d+ ?(?:k?cals?|calories|g|grams|quid|pounds|dollars|ingredients)"):
+        minutes = minutes or clause.take(_bare_minutes)
+    if minutes is None and {"quick", "quicker"}.intersection(limits):
+        minutes = quicker_than(earlier_minutes if "quicker" in limits else None)
+    clause.find_refusals()
+    using, lacking = _apart(clause.take_all(_equipment))
+    lacking += _HEAT if "no_cooking" in limits else ("oven",) * ("no_baking" in limits)
+    if using and clause.says("only|just|all i have"):
+        lacking += tuple(name for name in _HEAT if name not in using)
+    courses, without_courses = _apart(clause.take_all(course))
+    courses = courses or ("dessert", "snack") * ("baking" in limits)
+    using += ("oven",) * ("baking" in limits)
+    named, not_named = _apart(clause.take_all(_form))
+    cuisines, without_cuisines = _apart(clause.take_all(cuisine))
+    clause.take_all(_meal)
+    wish = Wish(
+        courses=courses,
+        without_courses=without_courses,
+        named=named,
+        not_named=not_named,
+        most_minutes=minutes,
+        without_equipment=tuple(dict.fromkeys(lacking)),
+        with_equipment=using,
+        only_easy="easy" in limits,
+        order="greenest" if "greenest" in limits else "best",
+        cuisines=cuisines,
+        without_cuisines=without_cuisines,
+    )
+    return replace(wish, diet=take_diet(clause), required=_take_required(clause, kitchen))
+
+
+def take_diet(clause: Clause) -> Diet:
+    """For one request: the diets that are named, and the foods that are refused."""
+    clause.find_refusals()
+    rules = []
+    for found in clause.take_all(diet):
+        if found.is_unwanted and found.value.styles:  # "not vegan" lifts, and never sets
+            clause.give_back(f"not {clause.typed(found.places)}")
+        else:
+            rules.append(found.value)
+    if clause.says("free"):  # "egg and nut free"
+        rules += [each.value for each in clause.take_all(ingredient)]
+    refused, unknown = take_rules(clause, Role.UNWANTED)
+    for name in unknown:
+        clause.give_back(f"no {name}")
+    return combined([*rules, refused])
+
+
+def _take_required(clause: Clause, kitchen: Kitchen) -> tuple[str, ...]:
+    for run in clause.runs(Role.DETAIL, Role.DISH):
+        if is_a_food(clause.plain(run)):
+            clause.roles[run[0] : run[-1] + 1] = [Role.THING] * len(run)
+    for at, word in enumerate(clause.words):
+        if word.kind == "number" and not clause.is_tagged:
+            clause.roles[at] = Role.DETAIL
+    keys = []
+    for entry in take_foods(clause):
+        line = entry.ingredient
+        if (line.food and line.food.kind != "nonfood") or unknown_key(entry.name) in kitchen.pantry:
+            keys += [food.id for food in line.mentioned] if line.is_flavoured else [line.key]
+            if not clause.is_tagged:
+                _give_back_other_words(clause, line.text)
+        elif not is_filler(entry.name):
+            clause.give_back(entry.name)
+    return tuple(dict.fromkeys(keys))
+
+
+def _give_back_other_words(clause: Clause, text: str) -> None:
+    """The "spicy" of "/cook spicy chicken" is no part of the food."""
+    others = [w.plain for w in clause.words if not w.food and w.kind in ("unknown", "descriptor")]
+    if left := [word for word in text.lower().split() if word in others]:
+        clause.give_back(" ".join(left))

@@ -1,0 +1,1 @@
+"""The lists, cards and wording that features share."""

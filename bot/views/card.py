@@ -1,0 +1,196 @@
+"""A recipe as a message."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+from urllib.parse import urlsplit
+
+from bot.dialogue.reply import Reply, Span, bold, italic, link
+from bot.views.difficulty import difficulty_line
+from bot.views.flavours import swap_directions, swap_summary
+from bot.views.warnings import warnings
+from bot.views.wording import carbon, diet_rules, dotted, duration, listed, shortened
+from data.foods.food import Nutrients
+from data.kitchen import Diet, Kitchen
+from data.lines.amounts import convert
+from data.lines.conversion import convert_heats, convert_line
+from data.lines.ingredient import Ingredient
+from data.lines.measures import read_measure
+from data.lines.reader import line_reader
+from data.lines.scaling import scale_line
+from data.recipes.recipe import Recipe
+from engine.catalogue.reading.footprint import Footprint
+from engine.catalogue.reading.needs import is_food_line
+from engine.catalogue.reading.reading import Reading
+from engine.diet.gate import Gate
+from engine.pantry.portions import line_factor
+from engine.pantry.supply import Supply
+from engine.pantry.swaps import Option, options_for, supply_with_swaps, swap_relied_on
+from engine.query.ranker import ENOUGH_OF_THE_AMOUNT
+from models.difficulty.tagger import Tagger
+
+_WEB_ADDRESS = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d+)?([/?#][!-~]*)?", re.IGNORECASE)
+_LEAST_SCOOP_ML = 5
+_SCOOPED = re.compile(r"(?:^|_)(?:flour|sugar|rice|oats?|cornmeal|semolina)$")
+
+
+def recipe_card(
+    reading: Reading, kitchen: Kitchen, servings: int, tagger: Tagger, also: Diet
+) -> Reply:
+    """`also` is what this one request is to do without."""
+    recipe, footprint = reading.recipe, reading.footprint
+    reply = Reply()
+    for warning in warnings(Gate(kitchen.diet).verdict(reading)):
+        reply.line(bold(warning))
+    reply.line(bold(recipe.title))
+    _add_ways_round(reply, reading, kitchen, also)
+    reply.line(
+        dotted(
+            f"Serves about {servings} (estimated)"
+            if footprint.servings_are_estimated
+            else f"Serves {servings}",
+            duration(recipe.minutes) if recipe.minutes else None,
+            recipe.cuisine,
+            ", ".join(recipe.equipment),
+        )
+    )
+    reply.line(difficulty_line(recipe, tagger, kitchen.skill))
+    for line in footprint_lines(footprint):
+        reply.line(line)
+    factor = Fraction(servings, footprint.servings)
+    add_ingredients(reply.line(), reading, kitchen, factor, also)
+    reply.line().line(bold("Method"))
+    if factor != 1:
+        reply.line(italic(f"Any amounts in these steps are for {footprint.servings}."))
+    for number, step in enumerate(recipe.steps, 1):
+        reply.line(f"{number}. {step_text(step, kitchen)}")
+    if not recipe.steps:
+        reply.line("This recipe came without one.")
+    if note := kitchen.notes.get(recipe.id):
+        reply.line().line(bold("Your note: "), note)
+    return reply.line().line(*_source(recipe))
+
+
+def _add_ways_round(reply: Reply, reading: Reading, kitchen: Kitchen, also: Diet) -> None:
+    gate, strict = Gate(also - kitchen.diet), replace(kitchen, diet=kitchen.diet | also)
+    verdict = gate.verdict(reading)
+    for warning in warnings(verdict, was_asked=True):
+        reply.line(bold(warning))
+    for line in (each for each in reading.lines if not gate.verdict_on(each).may_be_suggested):
+        options = options_for(line.food.id, strict) if line.food else []
+        swaps = [" + ".join(option.names) for option in options if option.is_allowed][:2]
+        advice = (
+            f"use {listed(swaps, 'or')}" if swaps else "I know no swap, so leave it out if you can"
+        )
+        reply.line(italic(f"Without {line.name}: {'it is optional' if line.optional else advice}."))
+    if also - kitchen.diet and not verdict.objections:
+        reply.line(italic(f"Its lines fit this request: {', '.join(diet_rules(also))}."))
+
+
+def step_text(step: str, kitchen: Kitchen) -> str:
+    return step if kitchen.units == "as written" else convert_heats(step, kitchen.units)
+
+
+def line_text(line: Ingredient, kitchen: Kitchen, factor: Fraction) -> str:
+    text = scale_line(line_reader(), line.text, line_factor(line, factor))
+    text = _by_volume(text, line) if kitchen.units == "US" else text
+    return (
+        text if kitchen.units == "as written" else convert_line(line_reader(), text, kitchen.units)
+    )
+
+
+def _swaps(line: Ingredient, supply: Supply, factor: Fraction) -> list[Option]:
+    grams = (line.grams or 0) * factor * ENOUGH_OF_THE_AMOUNT
+    found = (swap_relied_on(supply, [food.id for food in choice], grams) for choice in line.needs)
+    return list(filter(None, found))
+
+
+def _mark(line: Ingredient, supply: Supply, factor: Fraction) -> str:
+    stocks = [supply.grams_of([food.id for food in choice]) for choice in line.needs]
+    stocks = stocks or [supply.grams_of([line.key])]
+    if all(stocks):
+        have = "⇄" if _swaps(line, supply, factor) else "✓"
+        return have if stocks[0] >= (line.grams or 0) * factor * ENOUGH_OF_THE_AMOUNT else "△"
+    return "○" if line.optional else "✗"
+
+
+def _by_volume(text: str, line: Ingredient) -> str:
+    """An American cook scoops flour and sugar, so their grams go by way of millilitres to cups."""
+    if not line.food or line.unit not in ("g", "kg") or not _SCOOPED.search(line.food.id):
+        return text
+    scan = line_reader().scanner.scan(text)
+    figures = read_measure(scan).figures
+    if len(figures) != 1 or figures[0].upper or line.amount is None or line.amount.each:
+        return text
+    start, end = scan.span(figures[0].start, figures[0].end)
+    millilitres = convert(figures[0].amount, "ml", line.food)
+    is_a_scoop = millilitres is not None and millilitres >= _LEAST_SCOOP_ML
+    return f"{text[:start]}{round(millilitres or 0)} ml{text[end:]}" if is_a_scoop else text
+
+
+def add_ingredients(
+    reply: Reply, reading: Reading, kitchen: Kitchen, factor: Fraction, also: Diet
+) -> None:
+    supply, gate = supply_with_swaps(kitchen, also), Gate(also)
+    marks = [
+        ""
+        if not is_food_line(line)
+        else _mark(line, supply, factor)
+        if gate.verdict_on(line).may_be_suggested
+        else "⊘"
+        for line in reading.lines
+    ]
+    meanings = {
+        "✓": "have",
+        "⇄": "swap",
+        "✗": "missing",
+        "△": "too little",
+        "○": "optional",
+        "⊘": "do without",
+    }
+    key = "  ".join(f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in marks)
+    reply.line(bold("Ingredients"), f"  {key}")
+    for line, mark in zip(reading.lines, marks, strict=True):
+        if line.is_heading:
+            reply.line(italic(line.text))
+        else:
+            reply.line(f"{mark or '·'} {line_text(line, kitchen, factor)}")
+        for option in _swaps(line, supply, factor) if mark == "⇄" else ():
+            reply.line(italic(f"   Use {swap_summary(option)}. {swap_directions(option.swap)}"))
+
+
+def counted(footprint: Footprint) -> str:
+    count, left_out = len(footprint.portions), footprint.uncounted
+    if not left_out:
+        return f"all {count} ingredients counted"
+    names = listed((shortened(line.name, 30) for line in left_out), most=3)
+    return f"{count} of {count + len(left_out)} ingredients counted, not {names}"
+
+
+def footprint_lines(footprint: Footprint) -> list[str]:
+    kg_co2e = footprint.kg_co2e_per_serving
+    if kg_co2e is None:
+        reason = counted(footprint) if footprint.uncounted else "no amounts"
+        return [f"Carbon and nutrition incomplete: {reason}"]
+    each, largest = footprint.nutrients_per_serving, footprint.portions[0].food.name
+    return [
+        f"A serving: {carbon(kg_co2e)}, most from {largest} ({counted(footprint)})",
+        nutrients_line(each),
+    ]
+
+
+def nutrients_line(each: Nutrients) -> str:
+    return dotted(
+        f"{round(each.kcal, -1):.0f} kcal",
+        f"{each.protein_g:.0f} g protein",
+        f"{each.fat_g:.0f} g fat",
+        f"{each.carbohydrate_g:.0f} g carbs",
+        f"{each.salt_g:.1f} g salt",
+    )
+
+
+def _source(recipe: Recipe) -> list[Span]:
+    url = recipe.url if recipe.url and _WEB_ADDRESS.fullmatch(recipe.url) else None
+    name = recipe.source or (urlsplit(url).hostname if url else recipe.url) or "imported"
+    licence = [italic(f" · {recipe.licence}")] if recipe.licence else []
+    return [italic("Source: "), link(name, url) if url else italic(name), *licence]

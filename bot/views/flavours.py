@@ -1,0 +1,69 @@
+"""Cuisines, food groups and swaps in words."""
+
+from collections.abc import Iterable
+
+from bot.views.wording import diet_rules, duration, listed
+from data.foods.swaps import Swap
+from data.kitchen import Diet, Wish
+from engine.cuisines.labels import Guess
+from engine.pantry.supply import food_name
+from engine.pantry.swaps import Option
+from models.cuisines.names import CUISINES, SCOPES
+
+# The food table's kinds.
+GROUP_NAMES = {
+    "aromatic": "aromatics", "baking": "baking ingredients", "cheese": "cheese", "dairy": "dairy",
+    "drink": "drinks", "egg": "eggs", "fat": "fats", "fruit": "fruit", "herb": "herbs",
+    "meat": "meat", "nut": "nuts", "pulse": "pulses", "sauce": "sauces", "seafood": "seafood",
+    "spice": "spices", "starch": "starches", "stock": "stock", "sweet": "sweet things",
+    "vegetable": "vegetables",
+}  # fmt: skip
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def cuisine_label(cuisine_id: str) -> str:
+    return CUISINES[cuisine_id].label
+
+
+def scope_labels(names: Iterable[str], conjunction: str) -> str:
+    return listed((SCOPES[name].label for name in names if name in SCOPES), conjunction)
+
+
+def widening_note(wish: Wish, count: int) -> str:
+    asked = scope_labels(wish.cuisines, "or")
+    fit = {0: f"No {asked} dish fits", 1: f"Only one {asked} dish fits"}
+    added = scope_labels(wish.nearby_cuisines, "and")
+    return f"{fit.get(count, f'Only {count} {asked} dishes fit')}, so I added {added} ones."
+
+
+def with_percentages(guesses: Iterable[Guess]) -> str:
+    """Never 100%: the classifier is not that good."""
+    return ", ".join(f"{cuisine_label(name)} {min(share, 0.99):.0%}" for name, share in guesses)
+
+
+def food_names(food_ids: Iterable[str]) -> str:
+    return listed(map(food_name, food_ids))
+
+
+def swap_summary(option: Option) -> str:
+    return f"{' + '.join(option.names)} for {food_name(option.swap.food)}"
+
+
+def swap_directions(swap: Swap) -> str:
+    return f"{capitalised(swap.amount or 'the same amount')}. {swap.note}"
+
+
+def wish_summary(wish: Wish, saved: Diet) -> str:
+    limits = [scope_labels(wish.cuisines, "or"), listed((*wish.named, *wish.courses), "or")]
+    limits += [f"with {listed(map(food_name, wish.required))}"] * bool(wish.required)
+    limits += [f"{duration(wish.most_minutes)} or less"] if wish.most_minutes else []
+    limits += [
+        f"no {name}" for name in (*wish.without_equipment, *wish.without_courses, *wish.not_named)
+    ]
+    limits += [f"not {scope_labels(wish.without_cuisines, 'or')}"] * bool(wish.without_cuisines)
+    limits += [f"by {listed(wish.with_equipment, 'or')}"] * bool(wish.with_equipment)
+    limits += ["easy"] * wish.only_easy + ["greenest first"] * (wish.order == "greenest")
+    return ", ".join(filter(None, (*limits, *diet_rules(saved | wish.diet))))

@@ -1,0 +1,114 @@
+"""Numbered lists of dishes, and of things to buy."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.dialogue.reply import Button, Reply, bold, numbered
+from bot.dialogue.requests import NO_DIET, Cook, OpenRecipe, Request
+from bot.dialogue.state import Choice
+from bot.dialogue.turn import Outcome, Turn
+from bot.views.difficulty import label_for
+from bot.views.flavours import swap_summary
+from bot.views.warnings import warnings
+from bot.views.wording import by_aisle, carbon, dotted, duration, listed, shortened, with_amount
+from data.kitchen import Diet, PantryItem, Skill, Wish
+from engine.cuisines.widening import cuisine_label_of
+from engine.diet.gate import Gate
+from engine.query.candidates import Suggestion
+from models.intents.sentence import View
+
+COOK = Button("What can I cook?", Cook())
+EXAMPLE_LIST = "eggs, rice, 2 onions, 500 g chicken"
+EMPTY_PANTRY = f"Your pantry is empty. Send me a list, such as: {EXAMPLE_LIST}"
+_TITLES_A_PAGE = 8
+
+
+def add_suggestion(
+    reply: Reply, number: int, dish: Suggestion, skill: Skill, label: str = ""
+) -> None:
+    facts = dotted(
+        duration(dish.minutes) if dish.minutes else None,
+        dish.difficulty and label_for(dish.difficulty, skill),
+        "carbon unknown" if dish.kg_co2e_per_serving is None else carbon(dish.kg_co2e_per_serving),
+    )
+    reply.line(f"{number}. {label}", bold(shortened(dish.title, 70)), f" · {facts}")
+    due = [f"{name} (due soon)" for name in dish.uses_up]
+    names = [*due, *(name for name in dish.uses if name not in dish.uses_up)]
+    uses = f"uses {listed(names, most=5)}" if names else None
+    needs = f"needs {listed(dish.missing, most=4)}" if dish.missing else None
+    if uses or needs:
+        reply.line(f"   {'; '.join(filter(None, (uses, needs)))}")
+    if dish.swaps:
+        reply.line(f"   ⇄ {'; '.join(map(swap_summary, dish.swaps))}")
+
+
+def add_warnings(reply: Reply, turn: Turn, recipe_id: str, also: Diet = NO_DIET) -> None:
+    diet = turn.kitchen.diet | also
+    reading = turn.library.reading(turn.kitchen, recipe_id) if diet else None
+    for warning in warnings(Gate(diet).verdict(reading)) if reading else ():
+        reply.line(f"   {warning}")
+
+
+def add_dishes(
+    reply: Reply,
+    turn: Turn,
+    dishes: Sequence[Suggestion],
+    labels: Sequence[str] = (),
+    also: Diet = NO_DIET,
+) -> None:
+    """Dishes that were chosen earlier or by name, so that the diet may object to them."""
+    for at, dish in enumerate(dishes):
+        add_suggestion(reply, at + 1, dish, turn.kitchen.skill, labels[at] if labels else "")
+        add_warnings(reply, turn, dish.id, also)
+
+
+def cuisine_prefix(dish: Suggestion, wish: Wish, turn: Turn) -> str:
+    """Only in a list that mixes cuisines that were asked for."""
+    is_mixed = len(wish.cuisines) > 1 or wish.nearby_cuisines
+    return f"{cuisine_label_of(turn.library, turn.kitchen, dish.id)}: " if is_mixed else ""
+
+
+def choice_of(title: str, dish: OpenRecipe, place: str = "") -> Choice:
+    return Choice(title, dish, dish, place)
+
+
+def choices_of(
+    dishes: Iterable[Suggestion], diet: Diet = NO_DIET, servings: int | None = None
+) -> list[Choice]:
+    return [choice_of(each.title, OpenRecipe(each.id, servings, diet=diet)) for each in dishes]
+
+
+def offering(
+    reply: Reply,
+    turn: Turn,
+    choices: Iterable[Choice],
+    listing: Request | None = None,
+    more: Request | None = None,
+    view: View = "dishes",
+) -> Outcome:
+    """Put a list on show, with a numbered button for each entry before any others."""
+    state = turn.state.showing(view, listing, tuple(choices), more)
+    if state.choices:
+        reply.buttons.insert(0, numbered(choice.request for choice in state.choices))
+    reply.subject = view
+    return Outcome(reply, state=state)
+
+
+def titles_page(
+    reply: Reply, turn: Turn, entries: Sequence[tuple[str, str, str]], page: int, more: Request
+) -> Outcome:
+    """Each entry is a recipe's id, its title and a remark."""
+    shown, rest = (
+        entries[page * _TITLES_A_PAGE :][:_TITLES_A_PAGE],
+        entries[(page + 1) * _TITLES_A_PAGE :],
+    )
+    for number, (recipe_id, title, remark) in enumerate(shown, 1):
+        reply.line(f"{number}. {dotted(shortened(title, 70), remark)}")
+        add_warnings(reply, turn, recipe_id)
+    choices = [choice_of(title, OpenRecipe(recipe_id)) for recipe_id, title, _ in shown]
+    reply.row(*[Button("More", more)] * bool(rest))
+    return offering(reply, turn, choices, more=more if rest else None)
+
+
+def add_aisles(reply: Reply, items: Iterable[PantryItem]) -> None:
+    for aisle, found in by_aisle(items).items():
+        reply.line(bold(f"{aisle}: "), ", ".join(map(with_amount, found)))

@@ -1,0 +1,110 @@
+"""Figures and lists as a person would write them."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from data.foods.food import AISLES
+from data.foods.food_table import food_table
+from data.kitchen import DEFAULT_STAPLES, Diet, PantryItem
+from engine.pantry.freshness import Due
+from engine.pantry.supply import food_name
+
+_STAPLE_ORDER = ("salt", "black_pepper", "oil", "water")
+
+
+def listed(names: Iterable[str], conjunction: str = "and", most: int | None = None) -> str:
+    items = list(names)
+    if most and len(items) > most + 1:
+        items[most:] = [f"{len(items) - most} more"]
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def quoted(text: str, most: int = 60) -> str:
+    return f"“{shortened(' '.join(text.split()), most)}”"
+
+
+def dotted(*facts: str | None) -> str:
+    return " · ".join(filter(None, facts))
+
+
+def duration(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    if minutes < 90:
+        return f"{minutes} min"
+    return f"{hours} h {rest} min" if rest and hours < 4 else f"{round(minutes / 60)} h"
+
+
+def clock(minute_of_day: int) -> str:
+    return f"{minute_of_day // 60:02}:{minute_of_day % 60:02}"
+
+
+def carbon(kg_co2e: float) -> str:
+    if kg_co2e < 0.05:
+        return "under 0.1 kg CO₂e"
+    return f"{kg_co2e:.{0 if kg_co2e >= 10 else 1}f} kg CO₂e"
+
+
+def with_amount(item: PantryItem) -> str:
+    return f"{item.name} ({' + '.join(map(str, item.amounts))})" if item.amounts else item.name
+
+
+def staple_names(staples: frozenset[str]) -> list[str]:
+    keys = [*(key for key in _STAPLE_ORDER if key in staples), *sorted(staples - DEFAULT_STAPLES)]
+    return ["pepper" if key == "black_pepper" else food_name(key) for key in keys]
+
+
+def assuming(staples: frozenset[str]) -> str:
+    return (
+        f"Assuming {listed(staple_names(staples), most=8)}." if staples else "Assuming no staples."
+    )
+
+
+def allergen_name(allergen: str) -> str:
+    return allergen.replace("_", " ")
+
+
+def diet_rules(diet: Diet) -> list[str]:
+    foods = [*map(allergen_name, sorted(diet.allergens)), *sorted(map(food_name, diet.avoided))]
+    return [*sorted(diet.styles), *(f"no {food}" for food in foods)]
+
+
+def diet_summary(diet: Diet) -> str:
+    return (
+        f"Your diet: {', '.join(diet_rules(diet))}." if diet else "You have no diet or allergy set."
+    )
+
+
+def day_name(day: date, today: date) -> str:
+    """The month is always spelled out, so that a misread date is seen."""
+    near = {-1: "yesterday, ", 0: "today, ", 1: "tomorrow, "}.get((day - today).days, f"{day:%A} ")
+    return f"{near}{day.day} {day:%B}{f' {day.year}' * (day.year != today.year)}"
+
+
+def due_words(due: Due, today: date) -> str:
+    if due.kind == "estimate":
+        return f"by my estimate, best by {day_name(due.day, today)}"
+    return f"{'past its ' * (due.day < today)}{due.kind} {day_name(due.day, today)}"
+
+
+def by_aisle(items: Iterable[PantryItem]) -> dict[str, list[PantryItem]]:
+    aisles: dict[str, list[PantryItem]] = {aisle: [] for aisle in (*AISLES, "other")}
+    for item in sorted(items, key=lambda item: item.name.casefold()):
+        food = food_table().get(item.counts_as)
+        aisles["frozen" if item.dates.frozen else food.aisle if food else "other"].append(item)
+    return {aisle.capitalize(): found for aisle, found in aisles.items() if found}
+
+
+def as_sentence(text: str) -> str:
+    """Some errors are clauses, written to follow a file's name."""
+    first = text.split(maxsplit=1)[0]
+    return (
+        text.replace(first, first.capitalize(), 1).rstrip(".") + "."
+        if first.isalpha() and first.islower()
+        else text
+    )
