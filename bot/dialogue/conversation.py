@@ -13,7 +13,7 @@ from bot.dialogue.requests import KEEP, EditDiet, Request, Say, Several, Undo, e
 from bot.dialogue.state import Act, Question, State
 from bot.dialogue.turn import MissingSlotError, Outcome, Turn
 from bot.dialogue.understanding import Part, understand
-from bot.language.clause import SURE_TO_SHOW, SURE_TO_WRITE, Clause
+from bot.language.clause import SURE_TO_SHOW, Clause
 from bot.services import Services
 from bot.views.changes import proposals
 from bot.views.wording import as_sentence, listed, quoted
@@ -40,7 +40,7 @@ class Answer:
     held: list[tuple[Request, list[str]]] = field(default_factory=list)
     last: Act | None = None
     changes: list[Act] = field(default_factory=list)
-    foods: Sequence[Entry] = ()
+    foods: tuple[Entry, ...] = ()
     reply: Reply = field(default_factory=Reply)
     token: str = field(default_factory=lambda: secrets.token_urlsafe(9))
 
@@ -81,19 +81,16 @@ class Answer:
             if not each.subject or all(later.subject != each.subject for later in replies[at:]):
                 reply.join(each)
         if self.held:
-            question = (
-                f"Shall I {listed(dict.fromkeys(p for _, plans in self.held for p in plans))}?"
-            )
-            reply.ask(question, "Yes", Several(tuple(r for r, _ in self.held)), Button("No", KEEP))
+            plans = dict.fromkeys(plan for _, proposed in self.held for plan in proposed)
+            yes = Several(tuple(request for request, _ in self.held))
+            reply.ask(f"Shall I {listed(plans)}?", "Yes", yes, Button("No", KEEP))
         if not reply.lines:
             reply.line("All right. Nothing has changed.")
         if self.can_be_undone:
             reply.row(Button("Undo", Undo(self.token)))
             others = tuple(act.request for act in self.changes[:-1])
             self.last = replace(self.changes[-1], change=self.token, others=others)
-        state = replace(
-            self.turn.state, foods=tuple(self.foods), last=self.last, question=reply.question
-        )
+        state = replace(self.turn.state, foods=self.foods, last=self.last, question=reply.question)
         self.turn = replace(self.turn, state=state)
 
     def write(self) -> None:
@@ -125,18 +122,16 @@ class Conversation:
         kitchen = replace(kitchen, today=local_time(services.clock(), kitchen.zone).date())
         exchanges = services.store.exchanges(message.chat_id, kitchen.id)
         state = State.from_json(latest.state) if (latest := exchanges.latest()) else State()
-        turn = Turn(
-            self, services, message, person, kitchen, exchanges, replace(state, age=state.age + 1)
-        )
+        state = replace(state, age=state.age + 1)
+        turn = Turn(self, services, message, person, kitchen, exchanges, state)
         try:
             return turn, understand(turn, self._recognisers)
         except LarderError as error:
             return turn, [Say(str(error))]
 
     def read(self, clause: Clause, turn: Turn) -> Request | None:
-        found: Request | str | None = (
-            clause.intent if clause.certainty >= SURE_TO_SHOW else "unclear"
-        )
+        is_clear = clause.certainty >= SURE_TO_SHOW
+        found: Request | str | None = clause.intent if is_clear else "unclear"
         while isinstance(found, str):
             clause.intent = found
             found = self.readers[found](clause, turn)
@@ -169,16 +164,14 @@ class Conversation:
             done.held.append((request, proposals(trial.change, done.turn.kitchen.today)))
             return
         done.requests += trial.requests
-        done.last = Act(
-            clause.intent if clause else "",
-            trial.requests[0] if len(trial.outcomes) == 1 else request,
-        )
+        handled = trial.requests[0] if len(trial.outcomes) == 1 else request
+        done.last = Act(clause.intent if clause else "", handled)
         done.changes += [done.last] if trial.change else []
         for outcome in trial.outcomes:
             done.add(outcome)
         if clause and clause.foods:
-            done.foods = clause.foods if len(clause.foods) <= _MOST_FOODS_REMEMBERED else ()
-            done.turn = replace(done.turn, state=replace(done.turn.state, foods=tuple(done.foods)))
+            done.foods = tuple(clause.foods) if len(clause.foods) <= _MOST_FOODS_REMEMBERED else ()
+            done.turn = replace(done.turn, state=replace(done.turn.state, foods=done.foods))
 
     async def _try(self, request: Request, turn: Turn) -> Answer:
         """Handlers write nothing, so what they would do can be looked at before it is accepted."""
@@ -200,4 +193,4 @@ class Conversation:
 def _is_doubtful(clause: Clause, request: Request) -> bool:
     """An allergy that was understood is saved at once, whatever else was not."""
     is_an_allergy = isinstance(request, EditDiet) and request.add.allergens
-    return clause.certainty < SURE_TO_WRITE or bool(clause.unread and not is_an_allergy)
+    return clause.is_unsure or bool(clause.unread and not is_an_allergy)

@@ -11,7 +11,7 @@ from bot.language.clause import Clause
 from bot.language.foods import day_in, take_foods
 from bot.language.numbers import take_place
 from bot.language.wishes import course
-from bot.views.wording import quoted
+from bot.views.wording import listed, quoted
 from data.errors import LarderError
 from data.lines.inflection import folded_words
 from data.lines.lists import Entry
@@ -29,6 +29,8 @@ Then = Callable[[OpenRecipe], Request]
 def foods_meant(clause: Clause, turn: Turn) -> tuple[Entry, ...]:
     """Those that the clause names, or else those last spoken of."""
     foods = take_foods(clause) or take_foods(clause, Role.UNWANTED) or turn.state.foods
+    if not foods and clause.unread:
+        raise LarderError(f"I don't know {listed(map(quoted, clause.unread))} as a food.")
     if not foods:
         raise MissingSlotError("Which food?")
     clause.foods = list(foods)
@@ -46,26 +48,22 @@ def take_choice(clause: Clause, turn: Turn) -> Choice | None:
                 raise LarderError(f"I have nothing down for {f'{day:%A}' if day else place}.")
             return found
     number = take_place(clause)
-    if number is not None and not 0 < abs(number) <= len(choices):
-        raise LarderError(
-            f"The last list has no number {abs(number)}."
-            if choices
-            else "There is no list to pick from yet. Try /cook."
-        )
-    return choices[number - (number > 0)] if number else None
+    if number is None:
+        return None
+    if not choices:
+        raise LarderError("There is no list to pick from yet. Try /cook.")
+    if not 0 < abs(number) <= len(choices):
+        raise LarderError(f"The last list has no number {abs(number)}.")
+    return choices[number - 1 if number > 0 else number]
 
 
 def on_show(name: str, turn: Turn) -> list[OpenRecipe]:
     """The open or listed dishes that have every word of this name."""
     state, words = turn.state, set(folded_words(name)) - {"the", "one", "that", "my"}
-    opened = state.dish and turn.library.reading(turn.kitchen, state.dish.recipe_id)
-    if (
-        state.dish
-        and opened
-        and state.view == "recipe"
-        and words <= set(folded_words(opened.recipe.title))
-    ):
-        return [state.dish]
+    if state.dish and state.view == "recipe":
+        opened = turn.library.reading(turn.kitchen, state.dish.recipe_id)
+        if opened and words <= set(folded_words(opened.recipe.title)):
+            return [state.dish]
     return [c.dish for c in state.choices if c.dish and words <= set(folded_words(c.name))]
 
 
@@ -83,10 +81,9 @@ def take_title(clause: Clause, turn: Turn) -> str:
     """After a command, a title runs as far as its words are some recipe's, and limits follow."""
     if clause.is_tagged or not clause.has(Role.THING):
         for run in clause.runs(Role.DISH, Role.THING, Role.DETAIL):  # a mark may cover half a title
-            if Role.DISH in clause.roles[run[0] : run[-1] + 1] and is_a_dish(
-                clause.typed(run), turn
-            ):
-                clause.roles[run[0] : run[-1] + 1] = [Role.DISH] * len(run)
+            span = slice(run[0], run[-1] + 1)
+            if Role.DISH in clause.roles[span] and is_a_dish(clause.typed(run), turn):
+                clause.roles[span] = [Role.DISH] * len(run)
         return next(iter(clause.take_text(Role.DISH, most=1)), "")
     stops = [at for at, word in enumerate(clause.words) if at and word.plain in _AFTER_A_TITLE]
     for end in (len(clause.words), *reversed(stops[:3])) if clause.words else ():

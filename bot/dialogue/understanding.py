@@ -9,8 +9,9 @@ from bot.dialogue.feature import Recogniser
 from bot.dialogue.payloads import Payload
 from bot.dialogue.references import is_a_dish
 from bot.dialogue.requests import FindRecipe, Request, Say, StaleButton, decode
+from bot.dialogue.state import Question
 from bot.dialogue.turn import Turn
-from bot.language.clause import SURE_TO_SHOW, SURE_TO_WRITE, Clause
+from bot.language.clause import SURE_TO_SHOW, Clause
 from bot.language.diets import ALLERGY_WORDS
 from bot.language.parse import NAMES, parse
 from bot.language.vocabulary import is_a_food, key_of
@@ -20,13 +21,13 @@ Part = Clause | Request
 MAX_MESSAGE_LENGTH = 20_000
 ALLERGY_IN_PASSING = "allergy_in_passing"
 _RULES = ("diet", "guest_diet", "dislike")
-_ABOUT_RULES = (*_RULES, "lift", "suits", "show_diet", "correct", "also")
-# What is reported takes effect before what is asked: "what can I cook? I have leeks".
+_ABOUT_RULES = (*_RULES, "lift", "show_diet", "correct", "also")
 _REPORTS = (*_RULES, "add", "have", "remove", "servings", "units")
 _ABOUT_THE_LAST = ("yes", "no", "undo", "correct")
 _AGREEING = (
     r"^(?:yes|yeah|yep|yup|yea|ya|sure|aye)\b(?!.*\b(?:but|only|just|except|not|no|actually)\b).*"
 )
+_OF_AN_ALLERGY = f"(?!allergen)(?:{ALLERGY_WORDS})"
 _NEVER_AN_ANSWER = (*_RULES, "undo", "no", "help")
 _COULD_BE_AN_ANSWER = (
     NAMES,
@@ -40,7 +41,7 @@ _COULD_BE_AN_ANSWER = (
     "pick",
 )
 _LONGEST_ANSWER = 8
-_LONGEST_TITLE = 60
+_TITLE = re.compile(r"(?!.*recipe)[^,;\n\d]{1,60}")
 _NO_SENTENCES = Say(
     "I can't read sentences until my language model is downloaded, so nothing has changed. "
     "Commands, buttons and lists of foods work: /help shows them."
@@ -89,41 +90,38 @@ def _typed_button(turn: Turn, text: str) -> Request | None:
 
 
 def _sentence(turn: Turn, text: str) -> Sequence[Part]:
-    question = turn.state.question
-    awaited = question.awaits if question else ""
-    if not awaited and text.isdecimal():
+    question = turn.state.question or Question()
+    if not question.awaits and text.isdecimal():
         return [Clause.untagged("pick", text)]
-    is_a_name = (
-        not awaited and len(text) < _LONGEST_TITLE and not re.search(r"[,;\n\d]|recipe", text)
-    )
-    if is_a_name and not is_a_food(text) and " " in text and is_a_dish(text, turn):
-        return [FindRecipe(text.strip(".!?"))]
+    is_a_name = not question.awaits and _TITLE.fullmatch(text) and not is_a_food(text)
     clauses = parse(text, turn.services.tagger, turn.state.latest_view)
-    if clauses and len(clauses) == 1 and clauses[0].intent == awaited != "note":
+    # One word, such as "more", is a slip away from many a title.
+    is_free = " " in text or all(c.intent == "off_topic" or c.is_unsure for c in clauses or ())
+    if is_a_name and is_free and is_a_dish(text, turn):
+        return [FindRecipe(text.strip(".!?"))]
+    if clauses and len(clauses) == 1 and clauses[0].intent == question.awaits != "note":
         clauses[0].certainty = 1
-    elif awaited and _is_an_answer(clauses or [], awaited):
-        return [Clause.untagged(awaited, text)]
+    elif question.awaits and _is_an_answer(clauses or [], question.awaits):
+        return [Clause.untagged(question.awaits, text)]
     if clauses is None:
         return [_NO_SENTENCES]
-    if question and question.yes and clauses[0].intent != "yes" and clauses[0].says(_AGREEING):
-        # What follows a "yes" mostly repeats the question.
-        clauses = [
-            Clause.untagged("yes", ""),
-            *(c for c in clauses if c.certainty >= SURE_TO_WRITE or c is not clauses[0]),
-        ]
-    if not any(c.intent in _ABOUT_RULES and c.certainty >= SURE_TO_SHOW for c in clauses):
-        mentions = [clause for clause in clauses if clause.says(ALLERGY_WORDS)][:1]
-        clauses += [
-            replace(each.afresh(), intent=ALLERGY_IN_PASSING, certainty=1) for each in mentions
-        ]
-    # A report whose "it" leans on an earlier request must stay behind it.
-    return sorted(
-        clauses,
-        key=lambda c: (
-            c.intent not in _ABOUT_THE_LAST,
-            not (c.intent in _REPORTS and any(c.roles)),
-        ),
-    )
+    if question.yes and clauses[0].says(_AGREEING):
+        is_only_a_yes = clauses[0].intent == "yes" or clauses[0].is_unsure  # and the question again
+        clauses = [Clause.untagged("yes", ""), *clauses[is_only_a_yes:]]
+    return sorted([*clauses, *_allergy_in_passing(clauses)], key=_order)
+
+
+def _allergy_in_passing(clauses: list[Clause]) -> list[Clause]:
+    if any(c.intent in _ABOUT_RULES and c.certainty >= SURE_TO_SHOW for c in clauses):
+        return []
+    mentions = [clause.afresh() for clause in clauses if clause.says(_OF_AN_ALLERGY)]
+    return [replace(each, intent=ALLERGY_IN_PASSING, certainty=1) for each in mentions[:1]]
+
+
+def _order(clause: Clause) -> tuple[bool, bool]:
+    """A report goes before what is asked, unless its "it" leans on an earlier request."""
+    is_a_report = clause.intent in _REPORTS and any(clause.roles)
+    return clause.intent not in _ABOUT_THE_LAST, not is_a_report
 
 
 def _is_an_answer(clauses: list[Clause], awaited: str) -> bool:
@@ -132,4 +130,4 @@ def _is_an_answer(clauses: list[Clause], awaited: str) -> bool:
         return not any(c.intent in _NEVER_AN_ANSWER or c.text.endswith("?") for c in clauses)
     is_short = sum(len(clause.words) for clause in clauses) <= _LONGEST_ANSWER
     could_be = (awaited, *_COULD_BE_AN_ANSWER)
-    return is_short and all(c.intent in could_be or c.certainty < SURE_TO_WRITE for c in clauses)
+    return is_short and all(c.intent in could_be or c.is_unsure for c in clauses)

@@ -63,19 +63,13 @@ def export(request: Export, turn: Turn) -> Reply:
 def forget(request: Forget, turn: Turn) -> Reply | Outcome:
     store, person = turn.store, turn.person
     is_shared = len(store.people.in_kitchen(turn.kitchen.id)) > 1
-    kept = " The kitchen that you share stays with the others." * is_shared
+    kept = " The kitchen that you share stays with the others." if is_shared else ""
     if not request.confirmed:
-        reply = Reply.of(
-            f"Do you mean just the pantry, or all your data? Deleting all cannot be undone.{kept}"
-        )
-        reply.row(
-            Button("Just the pantry", ClearPantry()),
-            Button("Export first", Export()),
-        )
-        return reply.row(
-            Button("Delete all my data", Forget(confirmed=True)),
-            Button("Keep it", KEEP),
-        )
+        question = "Do you mean just the pantry, or all your data?"
+        reply = Reply.of(f"{question} Deleting all cannot be undone.{kept}")
+        reply.row(Button("Just the pantry", ClearPantry()), Button("Export first", Export()))
+        delete = Button("Delete all my data", Forget(confirmed=True))
+        return reply.row(delete, Button("Keep it", KEEP))
     reply = Reply.of(f"I have deleted everything about you.{kept}")
     if person.role == "owner":
         reply.line("Only your Telegram id is left, because you own this bot.")
@@ -111,10 +105,8 @@ def invite(request: Invite, turn: Turn) -> Outcome:
 @feature.handles
 def list_people(request: ListPeople, turn: Turn) -> Reply:
     _require_owner(turn)
-    everyone = turn.services.store.people.with_role("owner", "member", "guest")
-    others = [
-        person for person in everyone if person.id != turn.person.id and person.is_on_telegram
-    ]
+    everyone = turn.store.people.with_role("owner", "member", "guest")
+    others = [each for each in everyone if each.id != turn.person.id and each.is_on_telegram]
     if not others:
         return Reply.of("Only you use this bot. /invite makes a link for someone else.")
     start = request.page * _PAGE_SIZE
@@ -130,20 +122,13 @@ def list_people(request: ListPeople, turn: Turn) -> Reply:
 @feature.handles
 def remove_person(request: RemovePerson, turn: Turn) -> Reply | Outcome:
     _require_owner(turn)
-    people = turn.services.store.people
+    people = turn.store.people
     person = people.get(request.person_id)
     if person is None or person.role == "removed":
         return Reply.of("They have already been removed.")
     if not request.confirmed:
-        return Reply.of(f"Stop {person.name} from using this bot?").row(
-            Button("Yes, remove", RemovePerson(person.id, confirmed=True)),
-            Button("Keep", KEEP),
-        )
+        yes = Button("Yes, remove", RemovePerson(person.id, confirmed=True))
+        return Reply.of(f"Stop {person.name} from using this bot?").row(yes, Button("Keep", KEEP))
     reply = Reply.of(f"Removed {person.name}. Their pantry is kept, in case you invite them again.")
-    return Outcome(
-        reply,
-        writes=[
-            partial(people.set_role, person.id, "removed"),
-            partial(leave_kitchen, turn.store, person),
-        ],
-    )
+    remove = partial(people.set_role, person.id, "removed")
+    return Outcome(reply, writes=[remove, partial(leave_kitchen, turn.store, person)])

@@ -24,6 +24,7 @@ _VERSUS = re.compile(r"\s+(?:vs\.?|v|versus|against|compared (?:to|with))\s+", r
 _MOST_COMPARED = 3
 _MOST_CONTRIBUTORS = 5
 _LEAST_SHOWN_KG = 0.005
+_SOURCE = "Source: Agribalyse (ADEME and INRAE). ≈ marks a similar food's factor."
 
 
 class CompareCarbon(Request):
@@ -52,18 +53,12 @@ def show_carbon(request: ShowCarbon, turn: Turn) -> Outcome:
 
 @feature.handles
 def compare_carbon(request: CompareCarbon, turn: Turn) -> Reply:
-    recipe_ids = request.recipe_ids
-    reply = Reply()
-    for reading in (turn.reading(recipe_id) for recipe_id in recipe_ids):
-        _add_breakdown(
-            reply, reading, Gate(turn.kitchen.diet), _MOST_CONTRIBUTORS // len(recipe_ids)
-        )
-        reply.line()
+    reply, gate = Reply(), Gate(turn.kitchen.diet)
+    for reading in map(turn.reading, request.recipe_ids):
+        _add_breakdown(reply, reading, gate, _MOST_CONTRIBUTORS // len(request.recipe_ids))
         title = shortened(reading.recipe.title, 40)
-        reply.row(Button(f"Open {title}", OpenRecipe(reading.recipe.id)))
-    return reply.line(
-        italic("Source: Agribalyse (ADEME and INRAE). ≈ marks a similar food's factor.")
-    )
+        reply.line().row(Button(f"Open {title}", OpenRecipe(reading.recipe.id)))
+    return reply.line(italic(_SOURCE))
 
 
 def _add_breakdown(reply: Reply, reading: Reading, gate: Gate, most: int) -> None:
@@ -71,23 +66,19 @@ def _add_breakdown(reply: Reply, reading: Reading, gate: Gate, most: int) -> Non
     total = footprint.counted_kg_co2e_per_serving
     for warning in warnings(gate.verdict(reading)):
         reply.line(bold(warning))
-    figure = f"{carbon(total)} a serving" if footprint.is_complete else "the figure is incomplete"
-    reply.line(bold(reading.recipe.title), f": {figure}")
+    summary = f"{carbon(total)} a serving" if footprint.is_complete else "the figure is incomplete"
+    reply.line(bold(reading.recipe.title), f": {summary}")
     for food, grams, kg_co2e, _ in footprint.portions[:most]:
         each = kg_co2e / footprint.servings
         if each >= _LEAST_SHOWN_KG:
             share = f" ({each / total:.0%})" if footprint.is_complete else ""
-            about = "≈ " * food.carbon_is_stand_in
-            reply.line(
-                f"{food.name}, {grams / footprint.servings:.0f} g: {about}{each:.2f} kg{share}"
-            )
+            figure = f"≈ {each:.2f}" if food.carbon_is_stand_in else f"{each:.2f}"
+            reply.line(f"{food.name}, {grams / footprint.servings:.0f} g: {figure} kg{share}")
     estimated = "an estimated " * footprint.servings_are_estimated
     reply.line(f"For {estimated}{footprint.servings}; {counted(footprint)}.")
     if swap := best_swap(footprint, gate):
         saving = carbon(swap.kg_co2e_saved_per_serving)
-        reply.line(
-            bold("Best swap: "),
-            f"{swap.replacement.name} for the {swap.food.name} saves {saving} a serving.",
-        )
+        advice = f"{swap.replacement.name} for the {swap.food.name} saves {saving} a serving."
+        reply.line(bold("Best swap: "), advice)
     elif footprint.is_complete:
         reply.line("No single swap that I know would save much.")

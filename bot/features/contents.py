@@ -35,6 +35,7 @@ feature = Feature()
 _EVERY_ALLERGEN = Diet(allergens=ALLERGENS)
 _NOT_MADE_UP = ("egg", "vegetable", "aromatic", "fruit", "nut", "herb")
 _CHECK_LABELS = italic("Brands differ, so check the labels.")
+_WHAT_I_KNOW = "I know allergens, diets and single foods."
 _nutrient = any_of("calorie|kcal|protein|fat|carb|salt|sodium")
 _any_allergen = any_of("allergen")
 
@@ -80,26 +81,20 @@ def read_question(clause: Clause, turn: Turn) -> Request:
     wants_all = clause.take_all(_any_allergen)
     asked, unknown = take_rules(clause, Role.THING, Role.UNWANTED)
     asked = asked or (_EVERY_ALLERGEN if wants_all else NO_DIET)
-    if (
-        not names
-        and not clause.has(Role.DETAIL)
-        and len(state.foods) == 1
-        and state.view != "recipe"
-    ):
-        names = [state.foods[0].name]
-    checks = tuple(check for name in names for check in _checks(name, asked, turn))
-    if not names and not clause.has(Role.DETAIL):
+    if names or clause.has(Role.DETAIL):
+        checks = [check for name in names for check in _checks(name, asked, turn)]
+    elif len(state.foods) == 1 and state.view != "recipe" and not clause.says("menu|these|those"):
+        checks = _checks(state.foods[0].name, asked, turn)
+    else:
         dishes = state.courses if clause.says("menu") else state.dishes_on_show()
-        checks = tuple(CheckDish(dish, asked, not dishes[1:]) for dish in dishes)
+        checks = [CheckDish(dish, asked, is_alone=len(dishes) == 1) for dish in dishes]
+        checks += [Say(_CHECK_LABELS.text)] if len(dishes) > 1 else []
     clause.foods = [check.food for check in checks if isinstance(check, CheckFood)]
-    request = (
-        Several(checks) if checks else dish_meant(clause, turn, partial(CheckDish, asked=asked))
-    )
+    check_it = partial(CheckDish, asked=asked)
+    request = Several(tuple(checks)) if checks else dish_meant(clause, turn, check_it)
     if beyond := [*unknown, *clause.unread]:  # an answer to the rest would read as an all-clear
         words = listed(map(quoted, beyond), "or")
-        raise LarderError(
-            f"I can't tell about {words} yet. I know allergens, diets and single foods."
-        )
+        raise LarderError(f"I can't tell about {words} yet. {_WHAT_I_KNOW}")
     return request
 
 
@@ -125,25 +120,20 @@ def _add_findings(reply: Reply, verdict: Verdict, diet: Diet, nothing: str) -> N
     broken = frozenset(objection.rule for objection in verdict.objections)
     clear = diet - Diet(broken, broken, broken)
     names = [*map(allergen_name, sorted(clear.allergens)), *sorted(map(food_name, clear.avoided))]
-    names += [
-        s[3:] if s.startswith("no ") else f"anything that is not {s}" for s in sorted(clear.styles)
-    ]
+    for style in sorted(clear.styles):
+        names.append(style[3:] if style.startswith("no ") else f"anything that is not {style}")
     if diet == _EVERY_ALLERGEN:
-        names = ["any of the 14 allergens"] * (not broken)
+        names = [] if broken else ["any of the 14 allergens"]
     if names and not any(objection.kind == "unread" for objection in verdict.objections):
         reply.line(f"{nothing} {listed(names, 'or')}.")
 
 
 @feature.handles
 def check_dish(request: CheckDish, turn: Turn) -> Outcome:
-    reading, diet = (
-        turn.reading(request.dish.recipe_id),
-        request.asked or _in_force(turn) | request.dish.diet,
-    )
-    reply = Reply.of(
-        bold(reading.recipe.title),
-        ": you have no rule saved, so here are its allergens." * (not diet),
-    )
+    reading = turn.reading(request.dish.recipe_id)
+    diet = request.asked or _in_force(turn) | request.dish.diet
+    remark = "" if diet else ": you have no rule saved, so here are its allergens."
+    reply = Reply.of(bold(reading.recipe.title), remark)
     diet = diet or _EVERY_ALLERGEN
     _add_findings(reply, Gate(diet).verdict(reading), diet, "No line of my recipe lists")
     for warning in warnings(Gate(turn.kitchen.diet - diet).verdict(reading)):

@@ -46,9 +46,8 @@ class Explain(Request):
 
 @feature.reads("cook")
 def read_cook(clause: Clause, turn: Turn) -> Request | Intent:
-    if any(not is_a_food(clause.plain(run)) for run in clause.runs(Role.DISH)) and not clause.says(
-        "with"
-    ):
+    names_a_dish = any(not is_a_food(clause.plain(run)) for run in clause.runs(Role.DISH))
+    if names_a_dish and not clause.says("with"):
         return "recipe"
     wish, servings = take_wish(clause, turn.kitchen), take_servings(clause)
     clause.take(day_in(turn.kitchen))
@@ -64,32 +63,30 @@ def read_cook(clause: Clause, turn: Turn) -> Request | Intent:
 def read_refinement(clause: Clause, turn: Turn) -> Request:
     state, listing = turn.state, turn.state.listing
     earlier = listing.wish.most_minutes if isinstance(listing, Cook) else None
-    # "Not the carbonara" is about one dish, and "not pasta" about them all.
-    is_one_dish = state.view == "dishes" and any(
-        not is_a_food(clause.plain(run))
-        and not rule(clause.plain(run))
-        and is_a_dish(clause.typed(run), turn)
-        for run in clause.runs(Role.UNWANTED)
-    )
-    passed_over = take_titled(clause, state.choices, Role.UNWANTED) if is_one_dish else []
-    wish = take_wish(clause, turn.kitchen, earlier) | Wish(
-        except_ids=tuple(c.dish.recipe_id for c in passed_over if c.dish)
-    )
+    passed_over = _take_passed_over(clause, turn)
+    wish = take_wish(clause, turn.kitchen, earlier) | Wish(except_ids=passed_over)
     servings = take_servings(clause)
-    if state.dish and state.view == "recipe" and wish == Wish(diet=wish.diet):
-        dish = replace(
-            state.dish, diet=state.dish.diet | wish.diet, servings=servings or state.dish.servings
-        )
-        return dish if dish != state.dish else _cannot(clause)
+    if (dish := state.dish) and state.view == "recipe" and wish == Wish(diet=wish.diet):
+        changed = replace(dish, diet=dish.diet | wish.diet, servings=servings or dish.servings)
+        return changed if changed != dish else _cannot(clause)
     if wish == NO_LIMITS and not servings:
         return _cannot(clause)
-    is_fresh = state.view in ("plan", "menu") or (
-        state.view in ("dishes", "recipe", "photo") and state.age <= _FRESH_FOR
-    )
+    is_recent = state.view in ("dishes", "recipe", "photo") and state.age <= _FRESH_FOR
+    is_fresh = is_recent or state.view in ("plan", "menu")
     refined = (listing.refined(wish) if listing and is_fresh else None) or Cook(wish)
-    return (
-        replace(refined, servings=servings) if servings and isinstance(refined, Cook) else refined
-    )
+    if servings and isinstance(refined, Cook):
+        return replace(refined, servings=servings)
+    return refined
+
+
+def _take_passed_over(clause: Clause, turn: Turn) -> tuple[str, ...]:
+    """ "Not the carbonara" is about one dish, and "not pasta" about them all."""
+    for run in clause.runs(Role.UNWANTED) if turn.state.view == "dishes" else ():
+        name = clause.plain(run)
+        if not is_a_food(name) and not rule(name) and is_a_dish(clause.typed(run), turn):
+            titled = take_titled(clause, turn.state.choices, Role.UNWANTED)
+            return tuple(choice.dish.recipe_id for choice in titled if choice.dish)
+    return ()
 
 
 def _cannot(clause: Clause) -> Request:
@@ -130,29 +127,27 @@ def cook(request: Cook, turn: Turn) -> Reply | Outcome:
     dishes = suggest(turn.library, kitchen, wish, skip=page * PAGE_SIZE)
     limits = wish_summary(wish, kitchen.diet)
     if not dishes:
-        reply.line(
-            "That is all I have" if page else "I found nothing to cook",
-            f" ({limits})." if limits else ".",
-        )
+        news = "That is all I have" if page else "I found nothing to cook"
+        reply.line(news, f" ({limits})." if limits else ".")
         return offering(reply.line("Add more foods, or ask with fewer limits."), turn, (), request)
     if asked_for != wish.required:
         reply.line(f"No dish has all of {listed(map(food_name, asked_for))}.")
     if wish.nearby_cuisines:
         reply.line(widening_note(wish, count_fitting(turn.library, kitchen, request.wish)))
-    heading = None
-    for number, dish in enumerate(dishes, 1):
-        if heading != (heading := _HEADINGS[min(len(dish.missing), len(_HEADINGS) - 1)]):
-            reply.line(bold(heading))
-        add_suggestion(reply, number, dish, kitchen.skill, cuisine_prefix(dish, wish, turn))
+    headings = [_HEADINGS[min(len(dish.missing), len(_HEADINGS) - 1)] for dish in dishes]
+    for at, dish in enumerate(dishes):
+        if at == 0 or headings[at] != headings[at - 1]:
+            reply.line(bold(headings[at]))
+        add_suggestion(reply, at + 1, dish, kitchen.skill, cuisine_prefix(dish, wish, turn))
         if (kitchen.diet | wish.diet).styles:  # a style may rest on a packet's label
             add_warnings(reply, turn, dish.id, wish.diet)
     if expired := [i.name for i in kitchen.pantry.values() if is_past_use_by(i, kitchen.today)]:
         reply.line(f"⚠️ Not counting {listed(expired, most=4)}: past the use-by date.")
-    reply.line(italic(f"{capitalised(limits)}. " * bool(limits) + assuming(kitchen.staples)))
+    summary = f"{capitalised(limits)}. " if limits else ""
+    reply.line(italic(summary + assuming(kitchen.staples)))
     request = replace(request, wish=replace(request.wish, required=wish.required))
-    more = (
-        replace(request, page=page + 1) if len(dishes) == PAGE_SIZE and page < _LAST_PAGE else None
-    )
+    has_more = len(dishes) == PAGE_SIZE and page < _LAST_PAGE
+    more = replace(request, page=page + 1) if has_more else None
     reply.row(*_next_steps(request, dishes, more))
     if unsaved := Diet(allergens=wish.diet.allergens - kitchen.diet.allergens):
         reply.row(Button(f"Always {listed(diet_rules(unsaved))}", EditDiet(unsaved)))
@@ -161,10 +156,9 @@ def cook(request: Cook, turn: Turn) -> Reply | Outcome:
 
 def _next_steps(request: Cook, shown: list[Suggestion], more: Request | None) -> list[Button]:
     wish, minutes = request.wish, quicker_than(request.wish.most_minutes)
+    quicker = request.refined(Wish(most_minutes=minutes))
     steps = {
-        "Quicker": request.refined(Wish(most_minutes=minutes))
-        if minutes >= _QUICKEST_OFFERED
-        else None,
+        "Quicker": quicker if minutes >= _QUICKEST_OFFERED else None,
         "Greener": request.refined(Wish(order="greenest")) if wish.order != "greenest" else None,
         "More": more,
         "Why?": Explain(tuple(dish.id for dish in shown), wish.diet),
@@ -179,20 +173,17 @@ def explain(request: Explain, turn: Turn) -> Reply:
     for suggestion in assess(turn.library, turn.kitchen, list(request.recipe_ids), request.diet):
         parts, is_counted = suggestion.parts, suggestion.kg_co2e_per_serving is not None
         reply.line(bold(shortened(suggestion.title, 70)), f" scores {parts.score:.2f}")
-        reply.line(
-            "   "
-            + dotted(
-                f"similarity {parts.similarity:.2f}",
-                f"coverage {parts.coverage:.0%}",
-                f"style {parts.affinity:.2f}",
-                f"sustainability {parts.sustainability:.2f}" if is_counted else "carbon unknown",
-            )
+        figures = dotted(
+            f"similarity {parts.similarity:.2f}",
+            f"coverage {parts.coverage:.0%}",
+            f"style {parts.affinity:.2f}",
+            f"sustainability {parts.sustainability:.2f}" if is_counted else "carbon unknown",
         )
-    return reply.line(
-        italic(
-            f"Score = {weights.similarity:g} × similarity to your pantry + {weights.coverage:g} × "
-            f"the share of it that you have + {weights.affinity:g} × its style of dish + "
-            f"{weights.sustainability:g} × sustainability. Then I favour full meals that you can "
-            "cook now and that use more of your food, and I skip near-copies."
-        )
+        reply.line(f"   {figures}")
+    formula = (
+        f"Score = {weights.similarity:g} × similarity to your pantry + {weights.coverage:g} × "
+        f"the share of it that you have + {weights.affinity:g} × its style of dish + "
+        f"{weights.sustainability:g} × sustainability. Then I favour full meals that you can "
+        "cook now and that use more of your food, and I skip near-copies."
     )
+    return reply.line(italic(formula))

@@ -46,12 +46,13 @@ _INTENT_OF: dict[type, Intent] = {EditDiet: "diet", AddToList: "list_add"}  # af
 # What a correction means when there is nothing to take back.
 _ASKED_AGAIN = {
     "cook": "refine",
+    "more": "refine",
     NAMES: "recipe",
     "": "unclear",
     "correct": "unclear",
-    "more": "refine",
 }
 _ABOUT_A_DISH = ("cooked", "favourite", "unfavourite", "never", "list_missing")
+_WHAT_WAS_MEANT = Say("What did you mean?")
 _other_meaning = one_of(
     {
         "recipe": "recipe|dish",
@@ -69,10 +70,8 @@ def read_undo(clause: Clause, turn: Turn) -> Request | Intent | None:
     if not (last and last.change):
         if is_plain or not clause.is_alone:
             return Undo() if is_plain else None
-        asked = Say(
-            "That changed nothing. Shall I undo the change before it?", (("Undo it", Undo()),)
-        )
-        return KEEP if turn.state.question else asked
+        question = "That changed nothing. Shall I undo the change before it?"
+        return KEEP if turn.state.question else Say(question, (("Undo it", Undo()),))
     if clause.has(Role.THING, Role.UNWANTED):  # "put the milk back"
         clause.recast(Role.THING, Role.UNWANTED)
         return "correct"
@@ -87,14 +86,12 @@ def read_also(clause: Clause, turn: Turn) -> Intent:
     intent = last.intent
     if intent not in _CAN_GO_ON.split():
         intent = _INTENT_OF.get(type(last.request), intent)
-    has_amounts = any(
-        clause.words[at].kind == "number" for run in clause.runs(Role.THING) for at in run
-    )
+    things = (clause.words[at] for run in clause.runs(Role.THING) for at in run)
+    has_amounts = any(word.kind == "number" for word in things)
     if intent in ("cook", "refine") and not has_amounts:
         return "refine"
-    if intent in _CAN_GO_ON.split() and not (
-        has_amounts and intent in ("diet", "guest_diet", "dislike")
-    ):
+    is_a_rule = intent in ("diet", "guest_diet", "dislike")
+    if intent in _CAN_GO_ON.split() and not (is_a_rule and has_amounts):
         return intent
     if intent != NAMES and not has_amounts:
         clause.doubt()
@@ -110,6 +107,8 @@ def _entries_of(request: Request) -> tuple[Entry, ...]:
 @feature.reads("correct")
 def read_correction(clause: Clause, turn: Turn) -> Request | None:
     last = turn.state.last or Act("", KEEP)
+    if clause.says("not") and not clause.has(Role.UNWANTED):
+        clause.find_refusals()
     undo = (Undo(last.change), *last.others) if last.change else ()
     entries = _entries_of(last.request)
     if entries and (meaning := clause.take(_other_meaning)):
@@ -127,18 +126,13 @@ def read_correction(clause: Clause, turn: Turn) -> Request | None:
         return Several((*undo, mended) if _entries_of(mended) else undo)
     if not clause.has(Role.THING, Role.DISH, Role.DETAIL):
         clause.use()
-        asked = (
-            Say("Shall I undo that?", (("Undo it", undo[0]),))
-            if undo
-            else Say("What did you mean?")
-        )
+        asked = Say("Shall I undo that?", (("Undo it", undo[0]),)) if undo else _WHAT_WAS_MEANT
         return asked if clause.is_alone else None
     clause.take_text(Role.UNWANTED)
+    takes_foods = last.intent in (*_CAN_GO_ON.split(), "cook", "refine")
     if clause.has(Role.DISH):
         clause.intent = last.intent if last.intent in (*_ABOUT_A_DISH, "suits") else "recipe"
-    elif clause.has(Role.THING) and (
-        entries or last.intent not in (*_CAN_GO_ON.split(), "cook", "refine")
-    ):
+    elif clause.has(Role.THING) and (entries or not takes_foods):
         clause.intent = "have"
         if not clause.says(r"\d+"):
             clause.doubt()
@@ -184,10 +178,10 @@ def _is_like(one: Entry, other: Entry) -> bool:
 @feature.handles
 def undo(request: Undo, turn: Turn) -> Reply | Outcome:
     found = turn.exchanges.change(request.token)
+    if found is None and request.token:
+        return Reply.of("That is already undone, or too old.")
     if found is None:
-        return Reply.of(
-            "That is already undone, or too old." if request.token else "There is nothing to undo."
-        )
+        return Reply.of("There is nothing to undo.")
     token, change = found
     forget = partial(turn.exchanges.forget_change, token)
     if not change.reversed().fits(turn.kitchen):
@@ -196,10 +190,8 @@ def undo(request: Undo, turn: Turn) -> Reply | Outcome:
         return Outcome(reply, writes=[] if request.token else [forget])
     kitchen, before, after = change.reversed().applied_to(turn.kitchen), change.before, change.after
     reply = Reply.of("Undone.")
-    for place, was, became in (
-        ("", before.pantry, after.pantry),
-        ("List: ", before.shopping, after.shopping),
-    ):
+    places = {"": (before.pantry, after.pantry), "List: ": (before.shopping, after.shopping)}
+    for place, (was, became) in places.items():
         if gone := [item.name for key, item in became.items() if key not in was]:
             reply.line(f"{place}Took out {listed(gone, most=20)}.")
         if was:
@@ -209,8 +201,6 @@ def undo(request: Undo, turn: Turn) -> Reply | Outcome:
     if cooked := sorted(each.title for each in after.history):
         reply.line(f"Took {listed(cooked, most=5)} out of your history.")
     names = PARTS | {"dislikes": "dislikes"}
-    if parts := [
-        name for part, name in names.items() if getattr(before, part) != getattr(after, part)
-    ]:
+    if parts := [names[part] for part in names if getattr(before, part) != getattr(after, part)]:
         reply.line(f"Took back the change to your {listed(parts)}.")
     return Outcome(reply, kitchen, can_be_undone=False, writes=[forget])

@@ -32,17 +32,8 @@ from models.cuisines.names import SCOPES, Scope, plain
 from models.intents.sentence import Role
 
 _VERBS = {"map family tree": "cuisine_map", "list all": "cuisine_list"}
-feature = Feature(
-    [
-        Command(
-            "cuisine",
-            "greek",
-            "A cuisine, the map, or where your pantry leans",
-            "cuisine",
-            verbs=_VERBS,
-        )
-    ]
-)
+_DESCRIPTION = "A cuisine, the map, or where your pantry leans"
+feature = Feature([Command("cuisine", "greek", _DESCRIPTION, "cuisine", verbs=_VERBS)])
 # Where only a cuisine can be meant, a slip in a short name is forgiven too.
 _cuisine_named = one_of({name: name for name in SCOPES}, shortest_slip=4)
 _MOST_OPENINGS = 2
@@ -77,9 +68,8 @@ def read_cuisine(clause: Clause, turn: Turn) -> Request:
     if hits and hits[0].is_exact and not cuisine(text):
         clause.use()
         return GuessCuisine(hits[0].id)
-    if clause.has(Role.DISH) or (
-        clause.says("it|this|that") and turn.state.dish and not any(clause.roles)
-    ):
+    is_pointed_to = clause.says("it|this|that") and turn.state.dish and not any(clause.roles)
+    if clause.has(Role.DISH) or is_pointed_to:
         return dish_meant(clause, turn, lambda dish: GuessCuisine(dish.recipe_id))
     if names := clause.take_all(cuisine):
         is_compared = clause.says("cuisines|similar|close|near|nearest")
@@ -98,23 +88,16 @@ def _about(cuisine_id: str) -> Button:
     return Button(cuisine_label(cuisine_id), ShowCuisine(cuisine_id))
 
 
-def _known_cuisines(opening: str, turn: Turn) -> Reply:
-    labels = sorted(map(cuisine_label, _models(turn).atlas.cuisines))
-    return Reply.of(f"{opening}I know {listed(labels)}.").row(_MAP)
-
-
 @feature.handles
 def guess_cuisine(request: GuessCuisine, turn: Turn) -> Reply:
-    if request.recipe_id is None:
+    if (recipe_id := request.recipe_id) is None:
         return _of_foods(request.entries, turn) if request.entries else _of_pantry(turn)
-    title = shortened(turn.reading(request.recipe_id).recipe.title, 70)
-    if not (label := cuisine_label_of(turn.library, turn.kitchen, request.recipe_id)):
+    title = shortened(turn.reading(recipe_id).recipe.title, 70)
+    if not (label := cuisine_label_of(turn.library, turn.kitchen, recipe_id)):
         return Reply.of(f"I can't tell which cuisine {title} is.")
     reply = Reply.of(f"My recipe for {title} is ", bold(label), ".")
-    add_warnings(reply, turn, request.recipe_id)
-    return reply.row(
-        Button("Open", OpenRecipe(request.recipe_id)), Button(label, ShowCuisine(label))
-    )
+    add_warnings(reply, turn, recipe_id)
+    return reply.row(Button("Open", OpenRecipe(recipe_id)), Button(label, ShowCuisine(label)))
 
 
 def _of_foods(entries: tuple[Named, ...], turn: Turn) -> Reply:
@@ -128,13 +111,14 @@ def _of_foods(entries: tuple[Named, ...], turn: Turn) -> Reply:
     reply = _verdict("Most like ", "No cuisine stands out. The nearest is ", guesses)
     if unknown := [quoted(entry.name) for entry in entries if entry.ingredient not in lines]:
         reply.line(italic(f"I left out {listed(unknown, most=3)}, which I have nothing on."))
-    return reply.row(*(_about(guess.name) for guess in guesses))
+    return reply
 
 
 def _verdict(clear: str, unclear: str, guesses: list[Guess]) -> Reply:
     best = guesses[0]
     opening = clear if best.probability >= _CLEAR_LEAD else unclear
-    return Reply.of(opening, bold(cuisine_label(best.name)), ".").line(with_percentages(guesses))
+    reply = Reply.of(opening, bold(cuisine_label(best.name)), ".").line(with_percentages(guesses))
+    return reply.row(*(_about(guess.name) for guess in guesses))
 
 
 def _of_pantry(turn: Turn) -> Reply:
@@ -146,7 +130,6 @@ def _of_pantry(turn: Turn) -> Reply:
     reply = _verdict("Your pantry leans ", "Your pantry is mixed, and nearest to ", guesses)
     if len(kitchen.pantry) < _FEW_FOODS:
         reply.line(italic("That is a guess from very few foods."))
-    reply.row(*(_about(guess.name) for guess in guesses))
     for opening in openings(turn.library, kitchen, [g.name for g in guesses])[:_MOST_OPENINGS]:
         label = cuisine_label(opening.cuisine)
         titles = listed((shortened(dish.title, 40) for dish in opening.dishes), most=2)
@@ -161,9 +144,9 @@ def show_cuisine(request: ShowCuisine, turn: Turn) -> Reply:
     scope, atlas = SCOPES.get(_cuisine_named(request.name) or ""), _models(turn).atlas
     known = [key for key in scope.cuisines if key in atlas.cuisines] if scope else []
     if not scope or not known:
-        return _known_cuisines(
-            f"{quoted(request.name)} is not a cuisine that I know. " * bool(request.name), turn
-        )
+        opening = f"{quoted(request.name)} is not a cuisine that I know. " if request.name else ""
+        labels = sorted(map(cuisine_label, atlas.cuisines))
+        return Reply.of(f"{opening}I know {listed(labels)}.").row(_MAP)
     if len(scope.cuisines) > 1:
         reply = Reply.of(bold(scope.label), f" covers {listed(map(cuisine_label, known))}.")
         return reply.grid(list(map(_about, known)), 3).row(_cook(scope), _MAP)
@@ -171,8 +154,12 @@ def show_cuisine(request: ShowCuisine, turn: Turn) -> Reply:
     reply = _describe(scope, portrait, request.neighbours_first)
     nearest = tuple(map(plain, portrait.neighbours))
     _add_dish(reply, turn, nearest if request.neighbours_first and nearest else (scope.name,))
-    for caveat in _caveats(scope, portrait):
-        reply.line(italic(caveat))
+    if scope.is_narrower:
+        reply.line(italic(f"I know {scope.label} food only through {cuisine_label(known[0])}."))
+    if portrait.rests_on_few:
+        reply.line(italic(f"This rests on only {portrait.recipe_count} recipes."))
+    if portrait.diet_hid_some:
+        reply.line(italic("I left out foods that your diet rules out."))
     return reply.row(*map(_about, portrait.neighbours)).row(_cook(scope), _MAP)
 
 
@@ -204,19 +191,7 @@ def _add_dish(reply: Reply, turn: Turn, names: tuple[str, ...]) -> None:
     if dishes:
         reply.line().line(bold("A dish to try"))
         add_dishes(reply, turn, dishes, [cuisine_prefix(dishes[0], wish, turn)])
-        title = shortened(dishes[0].title, 40)
-        reply.row(Button(f"Open {title}", OpenRecipe(dishes[0].id)))
-
-
-def _caveats(scope: Scope, portrait: Portrait) -> list[str]:
-    caveats = {
-        f"I know {scope.label} food only through {cuisine_label(scope.cuisines[0])}.": (
-            scope.is_narrower
-        ),
-        f"This rests on only {portrait.recipe_count} recipes.": portrait.rests_on_few,
-        "I left out foods that your diet rules out.": portrait.diet_hid_some,
-    }
-    return [caveat for caveat, applies in caveats.items() if applies]
+        reply.row(Button(f"Open {shortened(dishes[0].title, 40)}", OpenRecipe(dishes[0].id)))
 
 
 @feature.handles

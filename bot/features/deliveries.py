@@ -24,12 +24,9 @@ from engine.planning.schedule import local_time, scheduled
 from models.intents.sentence import Role
 
 _VERBS = {"stop off cancel": "weekly_stop", "pause": "weekly_pause", "resume on start": "weekly"}
+_DESCRIPTION = "Get that plan every week"
 feature = Feature(
-    [
-        Command(
-            "weekly", "sunday 18:00", "Get that plan every week", "weekly", "weekly_status", _VERBS
-        )
-    ]
+    [Command("weekly", "sunday 18:00", _DESCRIPTION, "weekly", "weekly_status", _VERBS)]
 )
 _SUNDAY, _SIX_PM, _NINE_AM, _NOON = 6, 18 * 60, 9 * 60, 12 * 60
 _HOURS_OFFERED = (8, 12, 18, 20)
@@ -63,10 +60,8 @@ feature.means(
 
 @feature.reads("weekly")
 def read_weekly(clause: Clause, turn: Turn) -> Request:
-    day, times = (
-        clause.take(weekday),
-        [each.value for each in clause.take_all(time_of_day) if not each.is_unwanted],
-    )
+    day = clause.take(weekday)
+    times = [each.value for each in clause.take_all(time_of_day) if not each.is_unwanted]
     clause.take_all(_every)
     if day is None and not times and (clause.unread or clause.says("what|when")):
         return ShowWeekly(choosing=bool(clause.unread))
@@ -76,14 +71,17 @@ def read_weekly(clause: Clause, turn: Turn) -> Request:
     request = Subscribe(day, minute, is_a_guess)
     if zone := find_zone(" ".join(clause.unread)):
         clause.use()
-    return Several((SetZone(zone), request)) if zone else request
+        return Several((SetZone(zone), request))
+    return request
+
+
+def _length(phrase: str) -> int | None:
+    return days(phrase.replace("this ", "").replace("next ", ""))
 
 
 @feature.reads("weekly_pause")
 def read_pause(clause: Clause, turn: Turn) -> Request:
-    length = clause.take(
-        lambda phrase: days(phrase.replace("this ", "").replace("next ", "")), anywhere=True
-    )
+    length = clause.take(_length, anywhere=True)
     until = None if length else clause.take(day_in(turn.kitchen))
     is_skipped = until is not None and not clause.says("until|till|back")
     return PauseWeekly((until - turn.kitchen.today).days + is_skipped if until else length)
@@ -145,12 +143,9 @@ def _saving(turn: Turn, subscription: Subscription, reply: Reply) -> Outcome:
 
 
 def _asking_for_zone(then: Request | None, opening: str = "") -> Outcome:
-    question = (
-        "Which time zone are you in? Send a city, a zone such as Europe/London, or your location."
-    )
-    return Outcome(
-        Reply(question=Question(awaits="zone", about=AskZone(then))).line(opening, question)
-    )
+    how = "Send a city, a zone such as Europe/London, or your location."
+    reply = Reply(question=Question(awaits="zone", about=AskZone(then)))
+    return Outcome(reply.line(opening, f"Which time zone are you in? {how}"))
 
 
 @feature.handles
@@ -173,11 +168,9 @@ def show_weekly(request: ShowWeekly, turn: Turn) -> Reply:
     if weekly and not request.choosing:
         return _status(weekly)
     reply = Reply.of("When should I send your plan? Tap below, or send: /weekly sunday 18:00")
-    reply.grid(
-        [Button(name[:3].capitalize(), Subscribe(day)) for day, name in enumerate(WEEKDAYS)],
-        4,
-    )
-    return reply.row(*(Button(clock(h * 60), Subscribe(None, h * 60)) for h in _HOURS_OFFERED))
+    weekdays = [Button(name[:3].capitalize(), Subscribe(day)) for day, name in enumerate(WEEKDAYS)]
+    times = [Button(clock(hour * 60), Subscribe(None, hour * 60)) for hour in _HOURS_OFFERED]
+    return reply.grid(weekdays, 4).row(*times)
 
 
 @feature.handles
@@ -188,9 +181,8 @@ def pause_weekly(request: PauseWeekly, turn: Turn) -> Reply | Outcome:
     if request.days is None:
         weekly = replace(weekly, due_at=None)
         return _saving(turn, weekly, _status(weekly))
-    back = datetime.combine(
-        turn.kitchen.today + timedelta(request.days), time(), ZoneInfo(weekly.zone)
-    )
+    day = turn.kitchen.today + timedelta(request.days)
+    back = datetime.combine(day, time(), ZoneInfo(weekly.zone))
     weekly = scheduled(weekly, max(back.timestamp(), turn.now))
     reply = Reply.of("Paused. It resumes on ", bold(_next_one(weekly)), ", or when you tap Resume.")
     return _saving(turn, weekly, reply.row(_RESUME))
@@ -199,9 +191,8 @@ def pause_weekly(request: PauseWeekly, turn: Turn) -> Reply | Outcome:
 @feature.handles
 def stop_weekly(request: StopWeekly, turn: Turn) -> Outcome:
     reply = Reply.of("I'll send no more weekly plans. /weekly starts them again.")
-    return Outcome(
-        reply, writes=[partial(turn.store.subscriptions.delete, turn.person.id, "weekly")]
-    )
+    delete = partial(turn.store.subscriptions.delete, turn.person.id, "weekly")
+    return Outcome(reply, writes=[delete])
 
 
 @feature.handles
@@ -211,13 +202,9 @@ def set_reminder(request: SetReminder, turn: Turn) -> Outcome:
         return Outcome(Reply.of("I'll send no more reminders."), writes=[delete])
     if turn.kitchen.zone is None:
         return _asking_for_zone(request)
-    reminder = scheduled(
-        Subscription(turn.person.id, "reminder", turn.kitchen.zone, None, _NINE_AM), turn.now
-    )
-    reply = Reply.of(
-        f"I'll remind you at {clock(_NINE_AM)} when a date that you gave is today or tomorrow."
-    )
-    return _saving(turn, reminder, reply)
+    reminder = Subscription(turn.person.id, "reminder", turn.kitchen.zone, None, _NINE_AM)
+    when = f"at {clock(_NINE_AM)} when a date that you gave is today or tomorrow"
+    return _saving(turn, scheduled(reminder, turn.now), Reply.of(f"I'll remind you {when}."))
 
 
 @feature.handles
@@ -230,11 +217,10 @@ def set_zone(request: SetZone, turn: Turn) -> Outcome:
     now = local_time(turn.now, request.zone)
     kitchen = replace(turn.kitchen, zone=request.zone, today=now.date())
     reply = Reply.of(f"Saved {request.zone}, where it is now {now:%H:%M}.")
-    moved = [
-        replace(each, zone=request.zone)
-        for each in turn.store.subscriptions.of(turn.person.id).values()
-    ]
-    # A pause that ends on a date must still end then.
-    moved = [scheduled(e, max(turn.now, e.due_at - 24 * 3600)) if e.due_at else e for e in moved]
-    writes = [partial(turn.store.subscriptions.save, each) for each in moved]
+    writes = []
+    for subscription in turn.store.subscriptions.of(turn.person.id).values():
+        moved = replace(subscription, zone=request.zone)
+        if moved.due_at:  # a pause that ends on a date must still end then
+            moved = scheduled(moved, max(turn.now, moved.due_at - 24 * 3600))
+        writes.append(partial(turn.store.subscriptions.save, moved))
     return Outcome(reply, kitchen, can_be_undone=False, writes=writes)

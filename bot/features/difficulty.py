@@ -25,7 +25,7 @@ from engine.difficulty.level import (
     is_due_a_step_up,
     level_of,
 )
-from engine.difficulty.related import Relative, related
+from engine.difficulty.related import related
 from engine.query.candidates import assess
 from models.intents.sentence import Role
 
@@ -46,14 +46,20 @@ feature = Feature(
 )
 _LEVEL_WORDS = (
     r"beginner|novice|easy|1|(?:can not|barely|never) \w+|new to|useless|hopeless|rubbish|basics?",
-    "confident|intermediate|moderate|2|average|decent|pretty good|not a beginner",
+    "confident|intermediate|moderate|2|average|decent|pretty good",
     "ambitious|advanced|expert|challenging|3|experienced|professional|chef|really good",
 )
 _FEELINGS: dict[Feeling, str] = {
     "right": "right|fine|medium|doable|neither",
-    "too easy": r"easy|easier|simple|(?:not|no) (?:\w+ )?(?:hard|difficult|trouble)|doddle|breeze",
-    "too hard": "hard|harder|difficult|tricky|complicated|fiddly|faff|struggled|nightmare",
+    "too easy": "easy|easier|simple|doddle|breeze",
+    "too hard": "hard|harder|difficult|tricky|complicated|fiddly|faff|trouble|struggled|nightmare",
 }
+_OPPOSITE: dict[Feeling, Feeling] = {
+    "too easy": "too hard",
+    "too hard": "right",
+    "right": "too hard",
+}
+_DENIED = r"(?:not|no) (?:\w+ ){{0,2}}(?:{})"
 _MEANINGS = (
     "I put easy dishes first, and keep menus easy.",
     "I put easy and moderate dishes first, and leave showpieces off menus.",
@@ -81,8 +87,9 @@ class SetLevel(Request):
 def recipe_after_a_command(turn: Turn) -> Request | None:
     command, text = (*turn.message.text.strip().split(maxsplit=1), "", "")[:2]
     direction = {"/easier": EASIER, "/harder": HARDER}.get(command.partition("@")[0].lower())
-    is_a_recipe = direction and (LINK.fullmatch(text) or ("\n" in text and recipe_from_text(text)))
-    return RelateToText(direction, text) if direction and is_a_recipe else None
+    if direction and (LINK.fullmatch(text) or ("\n" in text and recipe_from_text(text))):
+        return RelateToText(direction, text)
+    return None
 
 
 @feature.reads("easier", "harder")
@@ -113,6 +120,8 @@ def read_related(clause: Clause, turn: Turn) -> Request | None:
 @feature.reads("level")
 def read_level(clause: Clause, turn: Turn) -> Request:
     levels = [level for level, words in enumerate(_LEVEL_WORDS) if clause.says(words)]
+    if levels and clause.says(_DENIED.format(_LEVEL_WORDS[levels[-1]])):
+        levels = [abs(levels[-1] - 1)]  # the next one down, or up from a beginner
     if levels or clause.says("off|clear|reset|none"):
         clause.use()
         return SetLevel(levels[-1] if levels else None)
@@ -124,6 +133,8 @@ def read_rating(clause: Clause, turn: Turn) -> Request | Intent:
     feeling = next((feeling for feeling, words in _FEELINGS.items() if clause.says(words)), None)
     if feeling is None:
         return "remark"
+    if clause.says(_DENIED.format(_FEELINGS[feeling])):
+        feeling = _OPPOSITE[feeling]
     clause.take_text(Role.DETAIL)
     return dish_meant(clause, turn, lambda dish: RateEffort(dish.recipe_id, feeling))
 
@@ -131,9 +142,8 @@ def read_rating(clause: Clause, turn: Turn) -> Request | Intent:
 @feature.handles
 async def relate_to_text(request: RelateToText, turn: Turn) -> Outcome:
     recipe = await recipe_in(request.text)
-    return _answer(
-        turn, Dish.alone(turn.library, recipe), ShowRelated(request.direction, recipe.id)
-    )
+    original = Dish.alone(turn.library, recipe)
+    return _answer(turn, original, ShowRelated(request.direction, recipe.id))
 
 
 @feature.handles
@@ -147,39 +157,36 @@ def _answer(turn: Turn, original: Dish, request: ShowRelated) -> Outcome:
     word, title = word_for(direction), shortened(original.title, 70)
     limits = wish_summary(wish, kitchen.diet)
     if not relatives:
-        # Beside a harder dish only easy ones are sought, so a moderate relative may exist.
-        sought = "easy" if direction == EASIER and original.level else word
-        ending = f" and fits ({limits})." if limits else "."
-        reply = Reply.of(f"I have nothing {sought} that is like ", bold(title), ending)
-        if direction == EASIER and not original.level:
-            reply.line("It is already easy, and the easiest of its kind here.")
+        reply = _nothing_related(original, direction, limits)
         # With nothing new on show, asking again starts from the same dish and gets the same answer.
         return Outcome(reply.row(Button("Something else", Cook(wish))))
     reply = Reply.of(bold(f"{word.capitalize()} than {title}"), f" ({original.difficulty})")
     recipe_ids = [relative.dish.id for relative in relatives]
     stocks = assess(turn.library, kitchen, recipe_ids, wish.diet)
     for number, (relative, stock) in enumerate(zip(relatives, stocks, strict=True), 1):
-        _add_relative(reply, turn, number, relative, direction)
-        shares = f"shares {listed(relative.shared[:3])}" if relative.shared else None
+        dish = relative.dish
+        time = duration(dish.minutes) if dish.minutes else None
+        facts = dotted(time, label_for(dish.difficulty, kitchen.skill))
+        reply.line(f"{number}. ", bold(shortened(dish.title, 70)), f" · {facts}")
+        reply.line(f"   {word}: {why_different(relative.contrast, direction)}")
+        shares = f"shares {listed(relative.shared[:3])}; " if relative.shared else ""
         lacks = f"needs {listed(stock.missing, most=3)}" if stock.missing else "you have it all"
-        reply.line(f"   {'; '.join(filter(None, (shares, lacks)))}")
-        add_warnings(reply, turn, relative.dish.id, wish.diet)
+        reply.line(f"   {shares}{lacks}")
+        add_warnings(reply, turn, dish.id, wish.diet)
     if limits:
         reply.line(italic(f"{capitalised(limits)}."))
     reply.row(Button(f"Even {word}", ShowRelated(direction, recipe_ids[0], wish)))
     return offering(reply, turn, choices_of(stocks, wish.diet), request)
 
 
-def _add_relative(
-    reply: Reply, turn: Turn, number: int, relative: Relative, direction: int
-) -> None:
-    dish = relative.dish
-    facts = dotted(
-        duration(dish.minutes) if dish.minutes else None,
-        label_for(dish.difficulty, turn.kitchen.skill),
-    )
-    reply.line(f"{number}. ", bold(shortened(dish.title, 70)), f" · {facts}")
-    reply.line(f"   {word_for(direction)}: {why_different(relative.contrast, direction)}")
+def _nothing_related(original: Dish, direction: int, limits: str) -> Reply:
+    # Beside a harder dish only easy ones are sought, so a moderate relative may exist.
+    sought = "easy" if direction == EASIER and original.level else word_for(direction)
+    title, ending = shortened(original.title, 70), f" and fits ({limits})." if limits else "."
+    reply = Reply.of(f"I have nothing {sought} that is like ", bold(title), ending)
+    if direction == EASIER and not original.level:
+        reply.line("It is already easy, and the easiest of its kind here.")
+    return reply
 
 
 def _level_line(level: int | None, opening: str) -> Reply:
@@ -193,15 +200,13 @@ def show_level(request: ShowLevel, turn: Turn) -> Reply:
     level = level_of(turn.kitchen.skill)
     reply = _level_line(level, "Your level is")
     reply.line("It moves when you tell me how a dish went. You can also choose one:")
-    others = [(place, name) for place, name in enumerate(LEVELS) if place != level]
-    buttons = [Button(name.capitalize(), SetLevel(place)) for place, name in others]
-    return reply.row(*buttons, *([] if level is None else [Button("No level", SetLevel(None))]))
+    choices = [(name.capitalize(), at) for at, name in enumerate(LEVELS)] + [("No level", None)]
+    return reply.row(*(Button(label, SetLevel(at)) for label, at in choices if at != level))
 
 
 @feature.handles
 def set_level(request: SetLevel, turn: Turn) -> Outcome:
-    reply = _level_line(request.level, "Your level is now")
-    reply.row(COOK)
+    reply = _level_line(request.level, "Your level is now").row(COOK)
     return Outcome(reply, replace(turn.kitchen, skill=at_level(request.level)))
 
 

@@ -1,11 +1,12 @@
 """What goes with a food, and what can take its place."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.dialogue.commands import Command
 from bot.dialogue.feature import Feature
 from bot.dialogue.reply import Button, Reply, bold, italic
-from bot.dialogue.requests import NO_DIET, Cook, FindSwap, Request, Say, Several
+from bot.dialogue.requests import NO_DIET, Cook, FindSwap, OpenRecipe, Request, Say, Several
 from bot.dialogue.turn import MissingSlotError, Turn
 from bot.language.clause import Clause
 from bot.language.diets import combined, diet
@@ -38,8 +39,8 @@ feature = Feature(
 _MOST_GROUPS = 3
 _MOST_OPTIONS = 4
 _MOST_KINDS = 6
-_GROUP_CALLED = {tuple(folded_words(name)): kind for kind, name in GROUP_NAMES.items()}
 _MOST_AT_ONCE = 4
+_GROUP_CALLED = {tuple(folded_words(name)): kind for kind, name in GROUP_NAMES.items()}
 _instead_of = any_of("instead of|in place of|rather than|as a substitute for|as a replacement for")
 
 
@@ -47,7 +48,7 @@ class Pair(Request):
     food: Named
 
 
-def _each(requests: list[Request], example: str) -> Request:
+def _one_by_one(requests: Sequence[Request], example: str) -> Request:
     if not requests:
         raise MissingSlotError(f"Which food? For example: {example}")
     if len(requests) > _MOST_AT_ONCE:
@@ -60,19 +61,20 @@ def read_pairing(clause: Clause, turn: Turn) -> Request:
     foods = take_foods(clause) or (() if clause.has(Role.DISH) else turn.state.foods)
     if not foods and clause.is_tagged and (any(clause.roles) or turn.state.dishes_on_show()):
         clause.use()
-        return Say(
-            "I can't say what to serve with a dish yet.",
-            (("Side dishes", Cook(Wish(courses=("side",)))),),
-        )
-    return _each(list(map(Pair, foods)), "/pair chocolate")
+        sides = ("Side dishes", Cook(Wish(courses=("side",))))
+        return Say("I can't say what to serve with a dish yet.", (sides,))
+    return _one_by_one(list(map(Pair, foods)), "/pair chocolate")
+
+
+def _open_dish(turn: Turn) -> OpenRecipe | None:
+    return turn.state.dish if turn.state.view == "recipe" else None
 
 
 @feature.reads("swap")
 def read_swap(clause: Clause, turn: Turn) -> Request:
-    dish = turn.state.dish if turn.state.view == "recipe" else None
-    rules = combined([each.value for each in clause.take_all(diet)]) | (
-        dish.diet if dish else NO_DIET
-    )
+    dish = _open_dish(turn)
+    asked = combined([each.value for each in clause.take_all(diet)])
+    rules = asked | (dish.diet if dish else NO_DIET)
     if clause.is_tagged:
         clause.take_text(Role.DISH)  # each swap says which dishes it suits
     else:
@@ -83,10 +85,8 @@ def read_swap(clause: Clause, turn: Turn) -> Request:
     if not replaced and not clause.says("instead|work|do"):
         replaced, candidates = candidates, ()
     clause.foods = list(replaced)
-    return _each(
-        [FindSwap(food, each, rules) for food in replaced for each in candidates or [None]],
-        "/swap buttermilk",
-    )
+    swaps = [FindSwap(food, each, rules) for food in replaced for each in candidates or [None]]
+    return _one_by_one(swaps, "/swap buttermilk")
 
 
 def _replaced_in_dish(candidates: tuple[Entry, ...], turn: Turn) -> tuple[Entry, ...]:
@@ -144,10 +144,11 @@ def _list_partners(food: Food, partners: Partners) -> Reply:
 
 @feature.handles
 def find_swap(request: FindSwap, turn: Turn) -> Reply:
-    food, dish = _food_of(request.food), turn.state.dish if turn.state.view == "recipe" else None
-    kitchen, reply = replace(turn.kitchen, diet=turn.kitchen.diet | request.diet), Reply()
-    reply.subject = "" if request.candidate else food.id
-    for line in lines_with(turn.reading(dish.recipe_id).lines, request.food)[:1] if dish else ():
+    food, dish = _food_of(request.food), _open_dish(turn)
+    kitchen = replace(turn.kitchen, diet=turn.kitchen.diet | request.diet)
+    reply = Reply(subject="" if request.candidate else food.id)
+    if dish and (lines := lines_with(turn.reading(dish.recipe_id).lines, request.food)):
+        line = lines[0]
         food = food if options_for(food.id, kitchen) else line.food or food
         if line.optional or any(choice[1:] for choice in line.needs):
             reply.line(f"The recipe says {quoted(line.text)}.")
@@ -165,9 +166,8 @@ def find_swap(request: FindSwap, turn: Turn) -> Reply:
 
 def _about_candidate(candidate: Food, food: Food, kitchen: Kitchen) -> Reply:
     if objections := _diet_warnings(candidate, Gate(kitchen.diet)):
-        return _add_options(
-            Reply.of(bold("Not with your diet.")).line(objections[0]), food, kitchen
-        )
+        reply = Reply.of(bold("Not with your diet.")).line(objections[0])
+        return _add_options(reply, food, kitchen)
     if swap := swap_using(candidate.id, food.id, kitchen):
         verdict = bold("Yes" if swap.suits_most_dishes else "In some dishes")
         reply = Reply.of(verdict, f": use {food_names(swap.use)} for {food_name(swap.food)}.")

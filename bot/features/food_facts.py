@@ -26,7 +26,7 @@ from engine.pantry.stock import find_item
 from models.intents.sentence import Role
 
 feature = Feature()
-_COOKED = r"cooked|left ?overs?|boiled|roast(?:ed)?|fried|baked|grilled|steamed|mashed"
+_COOKED = r"\b(?:cooked|left ?overs?|boiled|roast(?:ed)?|fried|baked|grilled|steamed|mashed)"
 # The table's times are for sound food that was stored properly.
 _NOT_SOUND = (
     r"left (?:\w+ ){0,3}out|overnight|all night|counter|car|room temp\w*|smell\w*|slim\w+|mou?ld\w*"
@@ -49,21 +49,20 @@ class ConvertAmount(Request):
 
 @feature.reads("keeping")
 def read_keeping(clause: Clause, turn: Turn) -> Request:
-    is_about_a_dish = clause.has(Role.DISH) or (
-        turn.state.view == "recipe" and not clause.has(Role.THING)
-    )
-    if (is_unsound := clause.says(_NOT_SOUND)) or is_about_a_dish:
+    if clause.says(_NOT_SOUND):
         clause.use()
-        cannot = "I can't say how long a cooked dish keeps yet."
-        return Say("I can't judge that yet. If in doubt, throw it out." if is_unsound else cannot)
+        return Say("I can't judge that yet. If in doubt, throw it out.")
+    if clause.has(Role.DISH) or (turn.state.view == "recipe" and not clause.has(Role.THING)):
+        clause.use()
+        return Say("I can't say how long a cooked dish keeps yet.")
     entries = foods_meant(clause, turn)
     clause.take_all(_place)
-    if clause.says(_COOKED):
-        entries = tuple(
-            e if re.search(_COOKED, e.ingredient.text) else entry_named(f"cooked {e.name}")
-            for e in entries
-        )
-    return HowLongItKeeps(entries)
+    return HowLongItKeeps(tuple(map(_as_cooked, entries)) if clause.says(_COOKED) else entries)
+
+
+def _as_cooked(entry: Entry) -> Entry:
+    is_cooked = re.search(_COOKED, entry.ingredient.text.lower())
+    return entry if is_cooked else entry_named(f"cooked {entry.name}")
 
 
 def _unit(phrase: str) -> str | None:
@@ -74,7 +73,8 @@ def _unit(phrase: str) -> str | None:
 @feature.reads("convert")
 def read_conversion(clause: Clause, turn: Turn) -> Request:
     """The amount and its food may be apart: "how many grams of sugar in a cup"."""
-    things, unit = clause.take_text(Role.THING), clause.take(_unit)
+    things = clause.take_text(Role.THING)
+    unit = clause.take(_unit, anywhere=not clause.has(Role.DETAIL))
     if unit is None or not things or clause.says(_HEAT):
         clause.use()
         return Say("I can't convert that yet. I do weights and volumes: “200 g sugar in cups”.")
@@ -127,15 +127,16 @@ def convert_amount(request: ConvertAmount, turn: Turn) -> Reply:
         quantity = convert(Amount(Fraction(grams), "g"), unit, food)
     if quantity is None:
         return cannot
+    name = f" {entry.name}" if food else ""
+    reply = Reply.of(f"{amount}{name} is about {_figure(quantity, unit)}.")
+    for measure in sorted({unit, amount.unit or ""} & {"cup", "pint"}):
+        reply.line(italic(f"That is a US {measure}, taken as {UNITS[measure].size} ml."))
+    return reply
+
+
+def _figure(quantity: Fraction, unit: str) -> str:
     number = f"{float(quantity):.0f}" if quantity >= 10 else f"{float(quantity):.2g}"
     if unit in ("cup", "tbsp", "tsp") and Fraction(1, 4) <= quantity < 10:
         number = write_number(nearest(quantity, Fraction(1, 8 if quantity < 1 else 4)), unit)
-    figure = (
-        counted(number, unit)
-        if unit in ("cup", "pint", "quart", "gallon") and quantity > 0.95
-        else f"{number} {unit}"
-    )
-    reply = Reply.of(f"{amount}{f' {entry.name}' * bool(food)} is about {figure}.")
-    for name in sorted({unit, amount.unit or ""} & {"cup", "pint"}):
-        reply.line(italic(f"That is a US {name}, taken as {UNITS[name].size} ml."))
-    return reply
+    has_a_plural = unit in ("cup", "pint", "quart", "gallon")
+    return counted(number, unit) if has_a_plural and quantity > 0.95 else f"{number} {unit}"

@@ -55,12 +55,13 @@ def decline(clause: Clause, turn: Turn) -> Request:
 
 @feature.reads("yes")
 def read_yes(clause: Clause, turn: Turn) -> Request | None:
-    question, listed = turn.state.question, turn.state.view == "dishes" and turn.state.age == 1
+    question = turn.state.question
     if question and question.yes:
         clause.use()
         clause.certainty = 1  # it is never asked twice
         return question.yes
-    if listed and not question and clause.is_alone:
+    follows_dishes = turn.state.view == "dishes" and turn.state.age == 1
+    if follows_dishes and not question and clause.is_alone:
         return Say("Send a dish's number to open it.")
     return None
 

@@ -1,5 +1,6 @@
 """/start, and /share: one pantry and list for a household."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.access import INVITATION_DAYS, link_to, new_invitation
@@ -53,32 +54,24 @@ def read_start(clause: Clause, turn: Turn) -> Request:
 
 @feature.handles
 def start(request: Start, turn: Turn) -> Reply:
-    return _offer_to_join(turn, request.code) or (
-        Reply.of(
-            "I'm ",
-            bold("Larder"),
-            ". I remember what is in your kitchen and tell you what to cook.",
-        )
-        .line(f"Send me a list of what you have, such as: {EXAMPLE_LIST}")
-        .line("Then ask /cook. Set any allergies with /diet; /help has the rest.")
-    )
+    if offer := _offer_to_join(turn, request.code):
+        return offer
+    purpose = "I remember what is in your kitchen and tell you what to cook."
+    reply = Reply.of("I'm ", bold("Larder"), f". {purpose}")
+    reply.line(f"Send me a list of what you have, such as: {EXAMPLE_LIST}")
+    return reply.line("Then ask /cook. Set any allergies with /diet; /help has the rest.")
 
 
 def _others(turn: Turn) -> list[Person]:
-    return [
-        each for each in turn.store.people.in_kitchen(turn.kitchen.id) if each.id != turn.person.id
-    ]
+    members = turn.store.people.in_kitchen(turn.kitchen.id)
+    return [each for each in members if each.id != turn.person.id]
 
 
 def _invited_kitchen(turn: Turn, code: str) -> int | None:
     invitation = turn.store.invitations.get(code, turn.now)
-    if (
-        invitation is None
-        or invitation.opened_by not in (None, turn.person.id)
-        or turn.person.is_a_group
-    ):
+    if invitation is None or turn.person.is_a_group:
         return None
-    return invitation.kitchen_id
+    return invitation.kitchen_id if invitation.opened_by in (None, turn.person.id) else None
 
 
 @feature.handles
@@ -91,22 +84,10 @@ def share(request: Share, turn: Turn) -> Reply | Outcome:
     if len(others) >= _MOST_MEMBERS and request.confirmed:
         return Reply.of(f"A kitchen has room for {_MOST_MEMBERS} others at most.")
     if request.confirmed:
-        # Only an owner decides who may use the bot at all.
-        may_admit = person.role == "owner"
-        invitation = new_invitation("member" if may_admit else None, turn.now, turn.kitchen.id)
-        reply = Reply.of(link_to(invitation, username))
-        reply.line(
-            f"Send this to one person, who will be asked to confirm. "
-            f"It works once, for {INVITATION_DAYS} days."
-        )
-        if not may_admit and turn.services.settings.access == "invite":
-            reply.line("If they are new to this bot, they need an /invite from its owner first.")
-        return Outcome(reply, writes=[partial(turn.store.invitations.save, invitation)])
-    reply = (
-        Reply.of(f"You share this kitchen with {listed(each.name for each in others)}.")
-        if others
-        else Reply()
-    )
+        return _invitation(turn, username)
+    reply = Reply()
+    if others:
+        reply.line(f"You share this kitchen with {listed(each.name for each in others)}.")
     reply.line(
         "Invite someone in? You would have one pantry, list and recipe box, "
         "and everyone's diet and allergies would apply."
@@ -114,10 +95,19 @@ def share(request: Share, turn: Turn) -> Reply | Outcome:
     reply.row(Button("Make a link", Share(confirmed=True)), _NOT_NOW)
     if person.kitchen_id != person.own_kitchen_id:
         return reply.row(Button("Leave this kitchen", LeaveKitchen()))
-    return reply.grid(
-        [Button(f"Remove {shortened(each.name, 30)}", LeaveKitchen(each.id)) for each in others],
-        2,
-    )
+    removals = [Button(f"Remove {shortened(p.name, 30)}", LeaveKitchen(p.id)) for p in others]
+    return reply.grid(removals, 2)
+
+
+def _invitation(turn: Turn, username: str) -> Outcome:
+    may_admit = turn.person.role == "owner"  # only an owner decides who may use the bot at all
+    invitation = new_invitation("member" if may_admit else None, turn.now, turn.kitchen.id)
+    terms = f"It works once, for {INVITATION_DAYS} days."
+    reply = Reply.of(link_to(invitation, username))
+    reply.line(f"Send this to one person, who will be asked to confirm. {terms}")
+    if not may_admit and turn.services.settings.access == "invite":
+        reply.line("If they are new to this bot, they need an /invite from its owner first.")
+    return Outcome(reply, writes=[partial(turn.store.invitations.save, invitation)])
 
 
 def _offer_to_join(turn: Turn, code: str) -> Reply | None:
@@ -152,20 +142,16 @@ def join(request: JoinKitchen, turn: Turn) -> Outcome:
 @feature.handles
 def leave(request: LeaveKitchen, turn: Turn) -> Reply | Outcome:
     person = turn.person
-    is_host = person.kitchen_id == person.own_kitchen_id
-    if request.person_id is not None:
-        leaver = next(
-            (each for each in _others(turn) if each.id == request.person_id and is_host), None
-        )
+    if person.kitchen_id == person.own_kitchen_id:  # the host can only show others out
+        leaver = next((each for each in _others(turn) if each.id == request.person_id), None)
     else:
-        leaver = None if is_host else person
+        leaver = person if request.person_id is None else None
     if leaver is None:
         return Reply.of("There is nobody to take out of this kitchen. /share shows who is in it.")
     who = "you" if leaver == person else leaver.name
     if not request.confirmed:
-        return Reply.of(
-            f"Take {who} out of this kitchen? The shared pantry and list stay in it."
-        ).row(Button("Yes", LeaveKitchen(request.person_id, confirmed=True)), _NOT_NOW)
+        reply = Reply.of(f"Take {who} out of this kitchen? The shared pantry and list stay in it.")
+        return reply.row(Button("Yes", replace(request, confirmed=True)), _NOT_NOW)
     reply = Reply.of(
         f"Done: {who} went back to the earlier pantry, keeping every allergy rule and own recipe."
     )

@@ -1,5 +1,6 @@
 """/menu: its dishes, what to buy and the order of work, as three pages of one message."""
 
+import re
 from dataclasses import replace
 from itertools import groupby
 from typing import Literal, cast
@@ -45,9 +46,12 @@ _CHANGES = {"Swap": 0, "Easier": EASIER, "Harder": HARDER}
 _MOST_GUESTS = 50
 _MOST_REMEMBERED = 12
 _NOON, _EARLIEST_MEAL = 12 * 60, 11 * 60
-_THE_SAME = "(?:show|see|back to|mean) (?:me )?(?:the|that|my|our)|again|earlier|previous|you (?:have )?(?:just )?made"
+_THE_SAME = (
+    "(?:show|see|back to|mean) (?:me )?(?:the|that|my|our)"
+    "|again|earlier|previous|you (?:have )?(?:just )?made"
+)
 _occasion = one_of({name: name for name in OCCASION_CALLED})
-_of_any_menu = any_of("party|dinner party|menu|friends|four course|4 course")
+_of_any_menu = any_of("party|dinner party|menu|friends|four course|4 course|three course|3 course")
 _harder = any_of("harder|fancier|more impressive")
 
 
@@ -80,9 +84,12 @@ def _serving_time(phrase: str) -> int | None:
     """A bare number is the guests."""
     is_a_time = not phrase.isalnum() or phrase.endswith("m")
     found = time_of_day(phrase.removeprefix("at ")) if is_a_time else None
+    if found is None:
+        return None
     # Nobody serves four courses at 8 in the morning, unless they say "am".
-    is_too_early = found and found[0] < _EARLIEST_MEAL and "am" not in phrase
-    return found[0] + _NOON * bool(is_too_early) if found else None
+    minute, _ = found
+    is_too_early = minute < _EARLIEST_MEAL and not re.search("a.?m|morning|night", phrase)
+    return minute + _NOON if is_too_early else minute
 
 
 def _on_show(turn: Turn) -> ShowMenu:
@@ -100,12 +107,8 @@ def _take_guests(clause: Clause, usual: int) -> int:
 
 @feature.reads("menu")
 def read_menu(clause: Clause, turn: Turn) -> Request:
-    menu = turn.state.menu
-    if (
-        isinstance(menu, ShowMenu)
-        and not clause.has(Role.THING, Role.UNWANTED)
-        and clause.says(_THE_SAME)
-    ):
+    menu, has_limits = turn.state.menu, clause.has(Role.THING, Role.UNWANTED)
+    if isinstance(menu, ShowMenu) and not has_limits and clause.says(_THE_SAME):
         clause.use()
         return replace(menu, page="dishes")
     occasion, serve_at = clause.take(_occasion), clause.take(_serving_time)
@@ -115,9 +118,8 @@ def read_menu(clause: Clause, turn: Turn) -> Request:
     clause.take(day_in(turn.kitchen))
     wish = take_wish(clause, turn.kitchen)
     guests = _take_guests(clause, turn.kitchen.servings or Brief.guests)
-    brief = Brief(
-        guests, OCCASION_CALLED.get(occasion or "", ""), serve_at=serve_at or Brief.serve_at
-    )
+    theme = OCCASION_CALLED.get(occasion or "", "")
+    brief = Brief(guests, theme, serve_at=serve_at or Brief.serve_at)
     return PlanMenu(brief.under(replace(wish, courses=())))
 
 
@@ -125,9 +127,8 @@ def read_menu(clause: Clause, turn: Turn) -> Request:
 def read_other_brief(clause: Clause, turn: Turn) -> Request:
     menu = _on_show(turn)
     if clause.intent == "menu_guests":
-        return replace(
-            menu, brief=replace(menu.brief, guests=_take_guests(clause, menu.brief.guests))
-        )
+        guests = _take_guests(clause, menu.brief.guests)
+        return replace(menu, brief=replace(menu.brief, guests=guests))
     clause.take_all(course)
     serve_at = clause.take(_serving_time) or menu.brief.serve_at
     return replace(menu, brief=replace(menu.brief, serve_at=serve_at), page="timetable")
@@ -144,12 +145,11 @@ def read_swap(clause: Clause, turn: Turn) -> Request | Intent:
             "I can't put a named dish in a menu yet. I can swap a course: “another dessert”."
         )
     slots = [each.value for each in clause.take_all(course) if each.value in menu.recipe_ids]
-    slots += [
-        cast(Slot, choice.place)
-        for choice in take_titled(clause, turn.state.choices, Role.UNWANTED)
-    ]
+    refused = take_titled(clause, turn.state.choices, Role.UNWANTED)
+    slots += [cast(Slot, choice.place) for choice in refused]
     wish = take_wish(clause, turn.kitchen)
-    direction, wish = EASIER if wish.only_easy else direction, replace(wish, only_easy=False)
+    if wish.only_easy:
+        direction, wish = EASIER, replace(wish, only_easy=False)
     changes = {slot: ChangeCourse(menu, slot, direction, wish) for slot in slots or menu.recipe_ids}
     if not slots:
         return Say("Which course?", tuple((slot.capitalize(), c) for slot, c in changes.items()))
@@ -207,31 +207,27 @@ def show_menu(request: ShowMenu, turn: Turn) -> Outcome:
     others = [page for page in _PAGES if page != request.page]
     reply.row(*(Button(_PAGES[page], replace(request, page=page)) for page in others))
     another = PlanMenu(request.brief, _remembering(request, "main"))
-    choices = [
-        choice_of(dish.title, _opening(dish, request.brief, turn), slot)
-        for slot, dish in menu.items()
-    ]
+    openings = _openings(menu, request.brief, turn)
+    choices = [choice_of(dish.title, openings[slot], slot) for slot, dish in menu.items()]
     if request.page != "dishes":
         return Outcome(reply, state=turn.state.showing("menu", request, tuple(choices), another))
     reply.buttons[-1].append(Button("Another", another))
     return offering(reply, turn, choices, request, another, "menu")
 
 
-def _opening(dish: Dish, brief: Brief, turn: Turn) -> OpenRecipe:
-    return OpenRecipe(
-        dish.id, servings_to_make(turn.reading(dish.id), brief.guests), diet=brief.wish.diet
-    )
+def _openings(menu: Menu, brief: Brief, turn: Turn) -> dict[Slot, OpenRecipe]:
+    servings = {slot: servings_to_make(turn.reading(menu[slot].id), brief.guests) for slot in menu}
+    return {slot: OpenRecipe(menu[slot].id, servings[slot], diet=brief.wish.diet) for slot in menu}
 
 
 def _dishes(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
     brief, kitchen = request.brief, turn.kitchen
-    heading = " ".join(filter(None, ("easy" * _is_easy(brief, menu), brief.theme.title(), "menu")))
+    is_easy = brief.is_easy and all(dish.difficulty == "easy" for dish in menu.values())
+    heading = " ".join(filter(None, ("easy" if is_easy else "", brief.theme.title(), "menu")))
     reply = Reply.of(bold(f"{capitalised(heading)} for {brief.guests}"))
     for number, (slot, dish) in enumerate(menu.items(), 1):
-        facts = dotted(
-            duration(dish.minutes) if dish.minutes else None,
-            label_for(dish.difficulty, kitchen.skill),
-        )
+        minutes = duration(dish.minutes) if dish.minutes else None
+        facts = dotted(minutes, label_for(dish.difficulty, kitchen.skill))
         title = bold(shortened(dish.title, 70))
         reply.line(f"{number}. {slot.capitalize()}: ", title, f" · {facts}")
         add_warnings(reply, turn, dish.id, brief.wish.diet)
@@ -240,21 +236,14 @@ def _dishes(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
     if empty := [slot for slot in SLOTS if slot not in menu]:
         notes.append(f"I have no {listed(empty, 'or')} that fits")
     if brief.theme and (strays := [s for s in menu if not is_of_theme(menu[s], brief.theme)]):
-        notes.append(
-            f"I had no {brief.theme.title()} {listed(strays, 'or')} to fit, so I looked wider"
-        )
+        theme = brief.theme.title()
+        notes.append(f"I had no {theme} {listed(strays, 'or')} to fit, so I looked wider")
     if any(notes):
         reply.line(italic(" ".join(f"{note}." for note in notes if note)))
     for slot in menu:
-        changes = _CHANGES.items()
-        reply.row(
-            *(Button(f"{verb} {slot}", ChangeCourse(request, slot, d)) for verb, d in changes)
-        )
+        changes = {verb: ChangeCourse(request, slot, way) for verb, way in _CHANGES.items()}
+        reply.row(*(Button(f"{verb} {slot}", change) for verb, change in changes.items()))
     return reply
-
-
-def _is_easy(brief: Brief, menu: Menu) -> bool:
-    return brief.is_easy and all(dish.difficulty == "easy" for dish in menu.values())
 
 
 def _total_carbon(menu: Menu, guests: int) -> str:
@@ -282,12 +271,8 @@ def _groceries(request: ShowMenu, menu: Menu, turn: Turn) -> Reply:
         reply.line(bold(f"{aisle.capitalize()}: "), ", ".join(map(_with_amount, found)))
     if optional := [grocery for grocery in lacking if grocery.is_optional]:
         reply.line(bold("If you like: "), ", ".join(map(_with_amount, optional)))
-    reply.row(
-        Button(
-            "Add to my list",
-            AddToList(dishes=tuple(_opening(d, request.brief, turn) for d in menu.values())),
-        )
-    )
+    openings = tuple(_openings(menu, request.brief, turn).values())
+    reply.row(Button("Add to my list", AddToList(dishes=openings)))
     whole = [f"The {s} is made whole and serves {n}. " for s, n in servings.items() if n != guests]
     return reply.line(italic("".join(whole) + assuming(turn.kitchen.staples)))
 

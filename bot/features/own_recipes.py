@@ -27,6 +27,8 @@ from engine.catalogue.reading.reading import read_recipe
 feature = Feature([Command("mine", "", "Recipes that you sent me", "own_recipes")])
 MAX_OWN_RECIPES = 2000
 _MOST_SKIPS_NAMED = 5
+_UNSAFE_IN_A_NAME = re.compile(r"[^\w .-]|^\.")
+_CORRECTABLE = ("title", "ingredients", "steps", "servings", "minutes")
 _HOW_TO_SAVE = (
     "Send me a link, paste a recipe or attach an export, and only your kitchen will see it."
 )
@@ -55,17 +57,14 @@ def recipe_sent(turn: Turn) -> Request | None:
     if "\n" in text and recipe_from_text(text):
         asked = question and question.about
         return SaveRecipe(text, asked.recipe_id if isinstance(asked, CorrectOwnRecipe) else None)
-    return (
-        SaveRecipe(text)
-        if LINK.search(text) and not (question and question.awaits == "note")
-        else None
-    )
+    is_a_note = question and question.awaits == "note"
+    return SaveRecipe(text) if LINK.search(text) and not is_a_note else None
 
 
 def _recipes_in_file(name: str, contents: bytes) -> list[Recipe | Skipped]:
     with TemporaryDirectory(prefix="larder-") as folder:
         # A reader may take a title from the file's name, which must not lead out of the folder.
-        path = Path(folder, re.sub(r"[^\w .-]|^\.", "_", name)[-60:] or "file")
+        path = Path(folder, _UNSAFE_IN_A_NAME.sub("_", name)[-60:] or "file")
         path.write_bytes(contents)
         return list(read_source(path, CHAT_LIMITS, name=shortened(name, 60) or "That file"))
 
@@ -77,60 +76,47 @@ async def save_recipes(request: SaveRecipe, turn: Turn) -> Outcome:
         found: list[Recipe | Skipped] = [await recipe_in(request.text)]
     else:
         found = await asyncio.to_thread(_recipes_in_file, file.name, await turn.contents_of(file))
-    recipes = {
-        each.id: each
-        for each in (_made_own(r, request, turn) for r in found if isinstance(r, Recipe))
-    }
+    own = (_made_own(each, request.instead_of, turn) for each in found if isinstance(each, Recipe))
+    recipes = {recipe.id: recipe for recipe in own}
     stored = {recipe_id: store.get(kitchen.id, recipe_id) for recipe_id in recipes}
     if store.revision(kitchen.id)[0] + list(stored.values()).count(None) > MAX_OWN_RECIPES:
-        raise LimitError(
-            f"A kitchen keeps {MAX_OWN_RECIPES:,} recipes at most, so I saved none of those."
-        )
+        limit = f"A kitchen keeps {MAX_OWN_RECIPES:,} recipes at most"
+        raise LimitError(f"{limit}, so I saved none of those.")
     prepared = []
     for recipe in (recipe for recipe in recipes.values() if stored[recipe.id] != recipe):
         prepared.append(turn.library.prepare(recipe))
         await asyncio.sleep(0)  # other chats go on meanwhile
-    reply = _receipt(
-        turn, list(recipes.values()), len(prepared), [s for s in found if isinstance(s, Skipped)]
-    )
+    skipped = [each for each in found if isinstance(each, Skipped)]
+    reply = _receipt(list(recipes.values()), len(prepared), skipped)
     state = turn.state.opening(OpenRecipe(next(iter(recipes)))) if len(recipes) == 1 else None
-    return Outcome(
-        reply, writes=[partial(store.save, kitchen.id, turn.person.id, prepared)], state=state
-    )
+    save = partial(store.save, kitchen.id, turn.person.id, prepared)
+    return Outcome(reply, writes=[save], state=state)
 
 
-def _made_own(recipe: Recipe, request: SaveRecipe, turn: Turn) -> Recipe:
+def _made_own(recipe: Recipe, instead_of: str | None, turn: Turn) -> Recipe:
     """With an id that no catalogue recipe has. A correction keeps what plain text cannot say."""
-    old = turn.store.own_recipes.get(turn.kitchen.id, request.instead_of or "")
+    old = turn.store.own_recipes.get(turn.kitchen.id, instead_of or "")
     if old is None:
         source = recipe.source or (None if recipe.url else "your own recipes")
         return replace(recipe, id=digest("own", recipe.id), source=source, image=None)
-    texts = {
-        name: getattr(recipe, name)
-        for name in ("title", "ingredients", "steps", "servings", "minutes")
-    }
-    return replace(old, **texts)
+    return replace(old, **{name: getattr(recipe, name) for name in _CORRECTABLE})
 
 
-def _receipt(turn: Turn, recipes: list[Recipe], saved: int, skipped: list[Skipped]) -> Reply:
+def _receipt(recipes: list[Recipe], saved: int, skipped: list[Skipped]) -> Reply:
     if len(recipes) == 1:
         (recipe,) = recipes
-        counts = f"{counted(len(recipe.ingredients), 'ingredient line')} and "
-        counts += counted(len(recipe.steps), "step")
-        reply = Reply.of(
-            "Saved " if saved else "You already have ", bold(recipe.title), f", with {counts}."
-        )
+        opening = "Saved " if saved else "You already have "
+        lines = counted(len(recipe.ingredients), "ingredient line")
+        steps = counted(len(recipe.steps), "step")
+        reply = Reply.of(opening, bold(recipe.title), f", with {lines} and {steps}.")
         if unread := [quoted(line.text) for line in read_recipe(recipe).unread]:
             reply.line(f"I could not fully read {listed(unread, most=3)}.")
-        reply.row(
-            Button("Open it", OpenRecipe(recipe.id)),
-            Button("Correct", CorrectOwnRecipe(recipe.id)),
-        )
+        correct = Button("Correct", CorrectOwnRecipe(recipe.id))
+        reply.row(Button("Open it", OpenRecipe(recipe.id)), correct)
     else:
-        already = f" You already had {len(recipes) - saved}." * (len(recipes) > saved)
-        reply = Reply.of(f"Saved {saved} recipes.{already}").row(
-            Button("My recipes", ListOwnRecipes())
-        )
+        already = f" You already had {len(recipes) - saved}." if len(recipes) > saved else ""
+        reply = Reply.of(f"Saved {saved} recipes.{already}")
+        reply.row(Button("My recipes", ListOwnRecipes()))
     for each in skipped[:_MOST_SKIPS_NAMED]:
         reply.line(f"Skipped {shortened(str(each), 200)}")
     if len(skipped) > _MOST_SKIPS_NAMED:
@@ -140,10 +126,9 @@ def _receipt(turn: Turn, recipes: list[Recipe], saved: int, skipped: list[Skippe
 
 @feature.handles
 def list_own_recipes(request: ListOwnRecipes, turn: Turn) -> Reply | Outcome:
-    shelves = turn.library.shelves(turn.kitchen)[1:]
-    titles = {
-        id_: title for shelf in shelves for id_, title in zip(shelf.ids, shelf.titles, strict=True)
-    }
+    titles: dict[str, str] = {}
+    for shelf in turn.library.shelves(turn.kitchen)[1:]:
+        titles.update(zip(shelf.ids, shelf.titles, strict=True))
     if not titles:
         return Reply.of(f"You have no recipes of your own yet. {_HOW_TO_SAVE}")
     reply = Reply.of(bold(f"Your recipes ({len(titles)})"), ". Open one to correct or delete it.")
@@ -162,20 +147,13 @@ def _own(turn: Turn, recipe_id: str) -> Recipe:
 def correct_own_recipe(request: CorrectOwnRecipe, turn: Turn) -> Reply:
     """The reply is only the recipe, so that all of it can be copied."""
     recipe = _own(turn, request.recipe_id)
-    facts = [f"Serves {recipe.servings}"] * bool(recipe.servings)
-    facts += [f"Time: {recipe.minutes} minutes"] * bool(recipe.minutes)
-    steps = (f"{number}. {step}" for number, step in enumerate(recipe.steps, 1))
+    lines = [recipe.title]
+    lines += [f"Serves {recipe.servings}"] if recipe.servings else []
+    lines += [f"Time: {recipe.minutes} minutes"] if recipe.minutes else []
+    lines += ["", "Ingredients", *recipe.ingredients, "", "Method"]
+    lines += [f"{number}. {step}" for number, step in enumerate(recipe.steps, 1)]
     reply = Reply(question=Question(about=request))
-    for line in (
-        recipe.title,
-        *facts,
-        "",
-        "Ingredients",
-        *recipe.ingredients,
-        "",
-        "Method",
-        *steps,
-    ):
+    for line in lines:
         reply.line(line)
     return reply.row(Button("Copy, change and send this back", request))
 

@@ -1,6 +1,7 @@
 """Looking at the pantry, clearing it, its staples, and what needs using up."""
 
 from dataclasses import replace
+from itertools import cycle, islice
 
 from bot.dialogue.commands import Command
 from bot.dialogue.feature import Feature
@@ -45,19 +46,14 @@ _VERBS = {
     "clear empty reset": "clear_pantry",
     "show list": "pantry",
 }
+_STAPLE_VERBS = {"add put": "staples", _REMOVE: "no_staples"}
+_HELP = "See your pantry; add, remove or clear"
+_STAPLE_HELP = "Foods that I assume you always have"
 feature = Feature(
     [
-        Command(
-            "pantry", "add eggs", "See your pantry; add, remove or clear", NAMES, "pantry", _VERBS
-        ),
+        Command("pantry", "add eggs", _HELP, NAMES, "pantry", _VERBS),
         Command("expiring", "", "What needs using up", "expiring"),
-        Command(
-            "staples",
-            "add flour",
-            "Foods that I assume you always have",
-            "staples",
-            verbs={"add put": "staples", _REMOVE: "no_staples"},
-        ),
+        Command("staples", "add flour", _STAPLE_HELP, "staples", verbs=_STAPLE_VERBS),
     ]
 )
 _MOST_STAPLES = 100
@@ -111,14 +107,10 @@ def show_pantry(request: ShowPantry, turn: Turn) -> Reply | Outcome:
     if not kitchen.pantry:
         return Reply.of(EMPTY_PANTRY).line(italic(assuming(kitchen.staples)))
     reply = Reply.of(bold(f"Your pantry ({len(kitchen.pantry)})"))
-    due = {
-        item.key: (item, when)
-        for item, when in needing_attention(kitchen)
-        if when.kind != "estimate"
-    }
-    for item, when in due.values():
+    due = {item.key: when for item, when in needing_attention(kitchen) if when.kind != "estimate"}
+    for key, when in due.items():
         sign = "⚠️" if when.day < kitchen.today else "⏳"
-        reply.line(f"{sign} {with_amount(item)}: {due_words(when, kitchen.today)}")
+        reply.line(f"{sign} {with_amount(kitchen.pantry[key])}: {due_words(when, kitchen.today)}")
     add_aisles(reply, (item for item in kitchen.pantry.values() if item.key not in due))
     reply.line(italic(assuming(kitchen.staples)))
     reply.row(COOK, Button("Staples", EditStaples()))
@@ -147,13 +139,12 @@ def _answer(entry: Entry, kitchen: Kitchen) -> str:
     if kinds := kinds_in(kitchen.pantry, entry):
         return f"Yes: {listed(map(with_amount, kinds))}."
     words = {*folded_words(name), *folded_words(food_name(entry.key))}
-    namesakes = [
-        i for i in kitchen.pantry.values() if words & set(folded_words(food_name(i.counts_as)))
-    ]
-    near = dict.fromkeys(
-        food_name(i.counts_as) for i in (*relatives_in(kitchen, entry.key), *namesakes)
-    )
-    return f"No {name} in your pantry{f', though you have {listed(near, most=3)}' * bool(near)}."
+    held = (food_name(item.counts_as) for item in kitchen.pantry.values())
+    namesakes = [each for each in held if words & set(folded_words(each))]
+    relatives = [food_name(item.counts_as) for item in relatives_in(kitchen, entry.key)]
+    if near := dict.fromkeys(relatives + namesakes):
+        return f"No {name} in your pantry, though you have {listed(near, most=3)}."
+    return f"No {name} in your pantry."
 
 
 @feature.handles
@@ -175,10 +166,8 @@ def edit_staples(request: EditStaples, turn: Turn) -> Reply | Outcome:
     staples -= {entry.key for entry in removed}
     if len(staples) > _MOST_STAPLES:
         return Reply.of(f"I can assume {_MOST_STAPLES} staples at most, so nothing has changed.")
-    names = staple_names(staples)
-    reply = Reply.of(
-        f"I assume that you always have {listed(names)}." if names else "I assume no staples."
-    )
+    names = listed(staple_names(staples))
+    reply = Reply.of(f"I assume that you always have {names}." if names else "I assume no staples.")
     if unknown := [quoted(entry.name) for entry in added if entry.food is None]:
         reply.line(f"I don't know {listed(unknown)}: kept as you typed it.")
     if not added and not removed:
@@ -186,34 +175,31 @@ def edit_staples(request: EditStaples, turn: Turn) -> Reply | Outcome:
     return Outcome(reply, replace(turn.kitchen, staples=staples))
 
 
+def _dishes_using(keys: list[str], turn: Turn) -> list[Suggestion]:
+    dishes: dict[str, Suggestion] = {}
+    for key in islice(cycle(keys), _MOST_DISHES):
+        wish = Wish(required=(key,), except_ids=tuple(dishes))
+        dishes |= {dish.id: dish for dish in suggest(turn.library, turn.kitchen, wish, 1)}
+    return list(dishes.values())
+
+
 @feature.handles
 def show_expiring(request: ShowExpiring, turn: Turn) -> Reply | Outcome:
-    kitchen, today = turn.kitchen, turn.kitchen.today
-    has_reminder = "reminder" in turn.store.subscriptions.of(turn.person.id)
-    reminder = Button(
-        "Stop the reminder" if has_reminder else "Remind me", SetReminder(not has_reminder)
-    )
-    found = needing_attention(kitchen)
+    is_on = "reminder" in turn.store.subscriptions.of(turn.person.id)
+    reminder = Button("Stop the reminder" if is_on else "Remind me", SetReminder(not is_on))
+    found, today = needing_attention(turn.kitchen), turn.kitchen.today
     if not found:
-        return Reply.of("Nothing is due soon. To give me a date, say: milk use by Friday").row(
-            reminder
-        )
+        reply = Reply.of("Nothing is due soon. To give me a date, say: milk use by Friday")
+        return reply.row(reminder)
+    unsafe = [item for item, _ in found if is_past_use_by(item, today)]
     reply = Reply.of(bold("To use up"))
     for item, due in found[:_MOST_LISTED]:
-        unsafe = is_past_use_by(item, today)
         facts = f"{with_amount(item)}: {due_words(due, today)}"
-        reply.line(f"⚠️ {facts}, so not counted" if unsafe else facts)
+        reply.line(f"⚠️ {facts}, so not counted" if item in unsafe else facts)
     if len(found) > _MOST_LISTED:
         reply.line(f"…and {len(found) - _MOST_LISTED} more.")
-    usable = [item.counts_as for item, _ in found if not is_past_use_by(item, today)]
-    dishes: dict[str, Suggestion] = {}
-    for place in range(_MOST_DISHES) if usable else ():
-        wish = Wish(required=(usable[place % len(usable)],), except_ids=tuple(dishes))
-        dishes |= {dish.id: dish for dish in suggest(turn.library, kitchen, wish, 1)}
-    if dishes:
-        add_dishes(reply.line(bold("You could make")), turn, list(dishes.values()))
-    for item in [item for item, _ in found if is_past_use_by(item, today)][:_MOST_DISHES]:
-        reply.row(
-            Button(f"Binned the {shortened(item.name, 30)}", removing(entry_named(item.name)))
-        )
-    return offering(reply.row(reminder), turn, choices_of(dishes.values()))
+    if dishes := _dishes_using([item.counts_as for item, _ in found if item not in unsafe], turn):
+        add_dishes(reply.line(bold("You could make")), turn, dishes)
+    for name in (item.name for item in unsafe[:_MOST_DISHES]):
+        reply.row(Button(f"Binned the {shortened(name, 30)}", removing(entry_named(name))))
+    return offering(reply.row(reminder), turn, choices_of(dishes))

@@ -26,7 +26,7 @@ from engine.products import purchase_of, verdict_on
 from engine.query.candidates import assess
 
 if TYPE_CHECKING:
-    from engine.photos import Guess, Recognition
+    from engine.photos import Recognition
 
 feature = Feature()
 _NOT_FOOD = (
@@ -60,8 +60,10 @@ class LookUpBarcode(Request):
 @feature.recognises
 def photo_or_barcode(turn: Turn) -> Request | None:
     photo, text = turn.message.attachment, turn.message.text.strip()[:_LONGEST_CAPTION]
-    if photo is None or not photo.is_an_image:
-        return LookUpBarcode(text) if not photo and looks_like_barcode(text) else None
+    if photo is None:
+        return LookUpBarcode(text) if looks_like_barcode(text) else None
+    if not photo.is_an_image:
+        return None
     clauses = parse(text, turn.services.tagger, "photo") if text else []
     wishes = [c for c in clauses or () if c.intent in ("cook", "refine", "recipe")]
     wish = take_wish(wishes[0], turn.kitchen) if wishes else NO_LIMITS
@@ -96,47 +98,38 @@ async def look_at_photo(request: LookAtPhoto, turn: Turn) -> Reply | Outcome | R
     if seen.raw_food:
         name = food_name(seen.raw_food)
         reply.line("That looks like ", bold(name), ".")
-        return reply.row(
-            Button(f"Add {name}", adding(entry_named(name))),
-            Button("Cook with it", Cook(Wish((seen.raw_food,)))),
-        )
+        add = Button(f"Add {name}", adding(entry_named(name)))
+        return reply.row(add, Button("Cook with it", Cook(Wish((seen.raw_food,)))))
     if seen.dishes[0].probability < _LEAST_WORTH_A_GUESS:
         return reply.line(bold("I'm not sure."), " I don't recognise that. Tell me its name.")
     guesses = _add_guesses(reply, seen)
     _add_ingredients(reply, seen, turn)
-    dishes = assess(
-        turn.library,
-        turn.kitchen,
-        await finder.recipes_for(seen, turn.kitchen, _RECIPES, request.wish),
-    )
+    recipe_ids = await finder.recipes_for(seen, turn.kitchen, _RECIPES, request.wish)
+    dishes = assess(turn.library, turn.kitchen, recipe_ids)
     if dishes:
         add_dishes(reply.line(bold("Recipes that make it or look like it")), turn, dishes)
     if reason := finder.engine.status.fallback_reason:
         reply.line(italic(f"The GPU failed ({shortened(reason, 80)}), so I used the CPU."))
-    reply.row(
-        *(Button(f"It's {shortened(each.name, 24)}", FindRecipe(each.name)) for each in guesses)
-    )
+    reply.row(*(Button(f"It's {shortened(name, 24)}", FindRecipe(name)) for name in guesses))
     return offering(reply, turn, choices_of(dishes, request.wish.diet), view="photo")
 
 
-def _add_guesses(reply: Reply, seen: "Recognition") -> list["Guess"]:
-    """Returns those to offer as buttons."""
+def _add_guesses(reply: Reply, seen: "Recognition") -> list[str]:
+    """Returns the names to offer as buttons."""
     best, *others = seen.dishes[:_CHOICES]
     others = [guess for guess in others if guess.probability >= _LEAST_WORTH_NAMING]
     if seen.verdict == "dish":
-        reply.line(
-            "That looks like ", bold(best.name), f" ({min(best.probability, 0.99):.0%} sure)."
-        )
-        return others
+        certainty = min(best.probability, 0.99)
+        reply.line("That looks like ", bold(best.name), f" ({certainty:.0%} sure).")
+        return [guess.name for guess in others]
     chances = (f"{guess.name} ({guess.probability:.0%})" for guess in (best, *others))
     reply.line(bold("I'm not sure."), f" It might be {listed(chances, 'or')}.")
-    return [best, *others]
+    return [guess.name for guess in (best, *others)]
 
 
 def _add_ingredients(reply: Reply, seen: "Recognition", turn: Turn) -> None:
-    foods = [
-        food_table()[key] for key in seen.ingredients[:_MOST_INGREDIENTS] if key in food_table()
-    ]
+    table = food_table()
+    foods = [table[key] for key in seen.ingredients[:_MOST_INGREDIENTS] if key in table]
     if not foods:
         return
     supply, gate = supply_of(turn.kitchen), Gate(turn.kitchen.diet)
@@ -156,9 +149,8 @@ async def look_up_barcode(request: LookUpBarcode, turn: Turn) -> Reply:
         return Reply.of("Those digits are not a valid barcode. Check them, or send a photo of it.")
     found = await turn.services.products.look_up(barcode)
     if found is None:
-        return Reply.of(
-            f"Open Food Facts has nothing on {barcode}. Type the food's name to add it yourself."
-        )
+        advice = "Type the food's name to add it yourself."
+        return Reply.of(f"Open Food Facts has nothing on {barcode}. {advice}")
     reply = _product_card(found.product, turn.kitchen.diet)
     if found.may_be_outdated:
         reply.line(italic("This is a saved copy, so it may be out of date."))

@@ -24,13 +24,14 @@ from engine.pantry.freshness import as_on
 from engine.planning.groceries import shopping_over_days
 from engine.planning.schedule import local_time
 from engine.planning.week import plan_week, swap_dinner
-from engine.query.candidates import assess
+from engine.query.candidates import Suggestion, assess
 from models.intents.sentence import Role
 
 feature = Feature(
     [Command("week", "", "Plan this week's dinners now", "week", verbs={"show": "plan"})]
 )
 _TOO_LATE_FOR_TONIGHT_HOUR = 17
+_ONE_DAY_AND_ANOTHER = r"\w+ (?:and|&) (?:\w+day|tue|wed|thu|fri|sat|sun)\w*"
 
 
 class PlanWeek(Request):
@@ -74,12 +75,11 @@ def read_week(clause: Clause, turn: Turn) -> Request:
     days = [each.value for each in clause.take_all(day_in(turn.kitchen))]
     if len(days) == 1 and clause.says("until|till|til|up to|through"):
         days.insert(0, today)
-    length = (days[-1] - days[0]).days % 7 + 1 if days[1:] else length
-    is_a_span = len(days) == 2 and not clause.says(
-        r"\w+ (?:and|&) (?:\w+day|tue|wed|thu|fri|sat|sun)\w*"
-    )
-    if days[1:] and length != len(days) and not is_a_span:
-        raise LarderError("I can't plan scattered days yet. Try: plan Monday to Thursday")
+    if len(days) > 1:
+        length = (days[-1] - days[0]).days % 7 + 1
+        is_a_span = len(days) == 2 and not clause.says(_ONE_DAY_AND_ANOTHER)
+        if length != len(days) and not is_a_span:
+            raise LarderError("I can't plan scattered days yet. Try: plan Monday to Thursday")
     clause.take_all(like("next|thru|through|until|till|til|-"))
     for heads in clause.take_all(like(r"\w+ (?:people|of us)|family of \w+")):
         clause.give_back(clause.typed(heads.places))
@@ -101,22 +101,18 @@ def read_swap(clause: Clause, turn: Turn) -> Request | Intent:
     dinners = [Choice(turn.reading(id_).recipe.title, OpenRecipe(id_)) for id_ in plan.recipe_ids]
     chosen = [_number_on(each.value, plan) for each in clause.take_all(day_in(turn.kitchen))]
     is_one_food = chosen and all(is_a_food(clause.plain(run)) for run in clause.runs(Role.UNWANTED))
-    titled = take_titled(clause, dinners, Role.DISH) + (
-        [] if is_one_food else take_titled(clause, dinners, Role.UNWANTED)
-    )
+    titled = take_titled(clause, dinners, Role.DISH)
+    if not is_one_food:
+        titled += take_titled(clause, dinners, Role.UNWANTED)
     if clause.has(Role.DISH):
         return "plan_edit"
     chosen = chosen or [dinners.index(dinner) + 1 for dinner in titled]
     wish = take_wish(clause, turn.kitchen)
     if not chosen and (place := numbers.take_place(clause)):
         chosen = [place if place > 0 else len(plan.recipe_ids) + 1 + place]
-    if (
-        not chosen
-        and state.dish
-        and state.view == "recipe"
-        and state.dish.recipe_id in plan.recipe_ids
-    ):
-        chosen = [plan.recipe_ids.index(state.dish.recipe_id) + 1]
+    opened = state.dish if state.view == "recipe" else None
+    if not chosen and opened and opened.recipe_id in plan.recipe_ids:
+        chosen = [plan.recipe_ids.index(opened.recipe_id) + 1]
     if not chosen:
         days = enumerate(plan.days.values(), 1)
         return Say("Which day?", tuple((f"{day:%A}", SwapDinner(n, wish=wish)) for n, day in days))
@@ -139,40 +135,36 @@ def _number_on(day: date, plan: Plan) -> int:
 
 def _shown(turn: Turn, plan: Plan, reply: Reply) -> Outcome:
     kitchen, first, day_of, diet = turn.kitchen, plan.first_day, plan.days, plan.wish.diet
-    dishes = [
-        d
-        for id_, day in day_of.items()
-        for d in assess(turn.library, as_on(day, kitchen), [id_], diet)
-    ]
+    dishes: list[Suggestion] = []
+    for id_, day in day_of.items():
+        dishes += assess(turn.library, as_on(day, kitchen), [id_], diet)
     reply.line(bold(f"Your dinners from {first:%A} {first.day} {first:%B}"))
     labels = [f"{day_of[dish.id]:%a} · " for dish in dishes]
     add_dishes(reply, turn, [replace(dish, uses=dish.uses_up) for dish in dishes], labels, diet)
-    coming = {
-        day_of[d.id]: turn.portions(OpenRecipe(d.id))
-        for d in dishes
-        if day_of[d.id] >= kitchen.today
-    }
-    items = shopping_over_days(coming, kitchen, diet)
+    coming = [dish.id for dish in dishes if day_of[dish.id] >= kitchen.today]
+    portions = {day_of[id_]: turn.portions(OpenRecipe(id_)) for id_ in coming}
+    items = shopping_over_days(portions, kitchen, diet)
     reply.line(bold("To buy: "), f"{listed(map(with_amount, items))}." if items else "nothing.")
-    counted = [dish.kg_co2e_per_serving for dish in dishes if dish.kg_co2e_per_serving is not None]
-    left_out = f", not counting {len(dishes) - len(counted)} unknown" * (len(counted) < len(dishes))
-    reply.line(
-        bold("Carbon: "), f"{carbon(sum(counted))} a person{left_out}." if counted else "unknown."
-    )
+    reply.line(bold("Carbon: "), _total_carbon(dishes))
     if plan.wish != NO_LIMITS:
         reply.line(italic(f"{capitalised(wish_summary(plan.wish, kitchen.diet))}."))
-    swaps = {
-        f"Swap {day_of[d.id]:%a}": SwapDinner(plan.recipe_ids.index(d.id) + 1, d.id) for d in dishes
-    }
+    swaps, choices = {}, []
+    for dish in dishes:
+        day = day_of[dish.id]
+        swaps[f"Swap {day:%a}"] = SwapDinner(plan.recipe_ids.index(dish.id) + 1, dish.id)
+        choices.append(choice_of(dish.title, OpenRecipe(dish.id, diet=diet), day.isoformat()))
     reply.grid([Button(*swap) for swap in swaps.items()], 4)
     if items:
         reply.row(Button("Add to my list", AddToList(items=tuple(items))))
-    choices = [
-        choice_of(d.title, OpenRecipe(d.id, diet=diet), day_of[d.id].isoformat()) for d in dishes
-    ]
-    return replace(
-        offering(reply, turn, choices, ShowPlan(), view="plan"), kitchen=replace(kitchen, plan=plan)
-    )
+    outcome = offering(reply, turn, choices, ShowPlan(), view="plan")
+    return replace(outcome, kitchen=replace(kitchen, plan=plan))
+
+
+def _total_carbon(dishes: list[Suggestion]) -> str:
+    counted = [dish.kg_co2e_per_serving for dish in dishes if dish.kg_co2e_per_serving is not None]
+    unknown = len(dishes) - len(counted)
+    left_out = f", not counting {unknown} unknown" if unknown else ""
+    return f"{carbon(sum(counted))} a person{left_out}." if counted else "unknown."
 
 
 @feature.handles
@@ -182,9 +174,8 @@ def plan_the_week(request: PlanWeek, turn: Turn) -> Reply | Outcome:
     if not 1 <= count <= MOST_DINNERS:
         raise LarderError(f"I plan 1 to {MOST_DINNERS} dinners at a time.")
     is_late = local_time(turn.now, kitchen.zone).hour >= _TOO_LATE_FOR_TONIGHT_HOUR
-    plan = plan_week(
-        turn.library, kitchen, request.first_day or kitchen.today + timedelta(is_late), count, wish
-    )
+    first_day = request.first_day or kitchen.today + timedelta(is_late)
+    plan = plan_week(turn.library, kitchen, first_day, count, wish)
     if not plan.recipe_ids:
         return Reply.of(f"I found no dinners that fit ({wish_summary(wish, kitchen.diet)}).")
     reply = Reply() if kitchen.pantry else Reply.of(EMPTY_PANTRY)
@@ -204,9 +195,8 @@ def replan(request: Replan, turn: Turn) -> Request:
 def show_plan(request: ShowPlan, turn: Turn) -> Outcome | Request:
     plan, today = turn.kitchen.plan, turn.kitchen.today
     if plan is None or max(plan.days.values()) < today:
-        offer = Say(
-            "There is no plan for this week. Shall I make one?", (("Plan the week", PlanWeek()),)
-        )
+        choice = ("Plan the week", PlanWeek())
+        offer = Say("There is no plan for this week. Shall I make one?", (choice,))
         return Cook() if request.day == today else offer
     if request.day is None:
         return _shown(turn, plan, Reply())
@@ -228,7 +218,6 @@ def swap(request: SwapDinner, turn: Turn) -> Reply | Outcome | Request:
         swapped = swapped or swap_dinner(turn.library, turn.kitchen, plan, request.number - 1, wish)
     if swapped is None:
         limits = wish_summary(request.wish, turn.kitchen.diet)
-        return Reply.of(
-            f"I have no other dinner that fits that day{f' ({limits})' * bool(limits)}."
-        )
+        under = f" ({limits})" if limits else ""
+        return Reply.of(f"I have no other dinner that fits that day{under}.")
     return _shown(turn, swapped, Reply(in_place=request.recipe_id is not None))

@@ -27,6 +27,7 @@ from bot.dialogue.requests import (
     RemoveFromList,
     Request,
     Say,
+    Several,
     ShowCarbon,
     ShowRelated,
     WhichDish,
@@ -41,9 +42,9 @@ from bot.language.vocabulary import is_a_food, one_of
 from bot.language.wishes import limit, take_diet, take_wish
 from bot.views import card
 from bot.views.lists import add_warnings, offering
-from bot.views.wording import dotted, duration, shortened
+from bot.views.wording import dotted, duration, quoted, shortened
 from data.errors import LarderError
-from data.kitchen import NO_LIMITS, Wish
+from data.kitchen import NO_LIMITS, Kitchen, Wish
 from data.lines.inflection import counted
 from engine.diet.gate import Gate
 from engine.difficulty.dish import EASIER, HARDER, Dish
@@ -76,11 +77,8 @@ class ShowPart(Request):
 @feature.reads("recipe")
 def read_recipe(clause: Clause, turn: Turn) -> Request | Intent:
     is_named = clause.has(Role.DISH) or not clause.is_tagged
-    if (
-        not is_named
-        and (clause.has(Role.THING) or not (turn.state.dish or turn.state.choices))
-        and any(clause.roles)
-    ):
+    may_be_on_show = (turn.state.dish or turn.state.choices) and not clause.has(Role.THING)
+    if not is_named and not may_be_on_show and any(clause.roles):
         return "cook"
     is_listed = clause.is_tagged and turn.state.age == 1 and not clause.says("recipe|how")
     if not is_named or (is_listed and take_titled(clause.afresh(), turn.state.choices, Role.DISH)):
@@ -96,22 +94,17 @@ def read_recipe(clause: Clause, turn: Turn) -> Request | Intent:
 def read_pick(clause: Clause, turn: Turn) -> Request:
     state = turn.state
     if state.view == "shopping" and (choice := take_choice(clause, turn)):
-        choices = (
-            ("Bought it", choice.request),
-            ("Take it off", RemoveFromList((entry_named(choice.name),))),
-        )
-        return Say(f"That is {choice.name}.", choices)
+        remove = RemoveFromList((entry_named(choice.name),))
+        options = (("Bought it", choice.request), ("Take it off", remove))
+        return Say(f"That is {choice.name}.", options)
     if length := clause.take(minutes, anywhere=True):  # "the 25 min one"
-        timed = [
-            c
-            for c in state.choices
-            if c.dish and turn.reading(c.dish.recipe_id).recipe.minutes == length
-        ]
+        recipes = [(c, turn.reading(c.dish.recipe_id).recipe) for c in state.choices if c.dish]
+        timed = [each for each, recipe in recipes if recipe.minutes == length]
         if len(timed) == 1:
             return timed[0].request
-    is_one = len(take_titled(clause.afresh(), state.choices, Role.DISH)) == 1
     choice = None if clause.has(Role.DISH) else take_choice(clause, turn)
-    choice = take_titled(clause, state.choices, Role.DISH)[0] if is_one else choice
+    if len(take_titled(clause.afresh(), state.choices, Role.DISH)) == 1:
+        choice = take_titled(clause, state.choices, Role.DISH)[0]
     if choice is None and not clause.has(Role.DISH) and any(clause.roles) and state.choices:
         choice = _described(clause, turn)
     diet, times = take_diet(clause), clause.take(factor)
@@ -121,11 +114,9 @@ def read_pick(clause: Clause, turn: Turn) -> Request:
         wanted = round(turn.portions(dish)[1] * times) if times else servings
         return replace(dish, diet=dish.diet | diet, servings=wanted or dish.servings)
 
-    if choice:
-        return (
-            opened(choice.dish) if choice.dish and choice.dish == choice.request else choice.request
-        )
-    return dish_meant(clause, turn, opened)
+    if choice is None:
+        return dish_meant(clause, turn, opened)
+    return opened(choice.dish) if choice.dish and choice.dish == choice.request else choice.request
 
 
 def _described(clause: Clause, turn: Turn) -> Choice | None:
@@ -142,9 +133,8 @@ def _described(clause: Clause, turn: Turn) -> Choice | None:
     wish = take_wish(clause, turn.kitchen) if clause.has(Role.THING, Role.DETAIL) else NO_LIMITS
     if wish == NO_LIMITS:
         return None
-    fitting = suggest(
-        turn.library, turn.kitchen, wish | Wish(only_ids=tuple(choices), may_use_nothing=True)
-    )
+    wish |= Wish(only_ids=tuple(choices), may_use_nothing=True)
+    fitting = suggest(turn.library, turn.kitchen, wish)
     if not fitting:
         raise LarderError("None of those fits that.")
     return choices[fitting[0].id]
@@ -152,11 +142,10 @@ def _described(clause: Clause, turn: Turn) -> Choice | None:
 
 @feature.reads("scale")
 def read_scale(clause: Clause, turn: Turn) -> Request | Intent:
-    if turn.state.view == "menu" or not (
-        turn.state.dish or turn.state.choices or clause.has(Role.DISH)
-    ):
+    state = turn.state
+    if state.view == "menu" or not (state.dish or state.choices or clause.has(Role.DISH)):
         clause.doubt()
-        return "menu_guests" if turn.state.view == "menu" else "servings"
+        return "menu_guests" if state.view == "menu" else "servings"
     times = clause.take(factor, anywhere=True)
     servings = None if times else take_head_count(clause, anywhere=True)
     if times is None and servings is None:
@@ -195,9 +184,8 @@ def read_step(clause: Clause, turn: Turn) -> Request:
     clause.use()
     if place and clause.says("after|done|finished|before"):
         return ShowPart(state.dish, "step", step=max(place + (move or 1), 1))
-    return ShowPart(
-        state.dish, "step", step=place or max(state.step + (1 if move is None else move), 1)
-    )
+    step = place or max(state.step + (1 if move is None else move), 1)
+    return ShowPart(state.dish, "step", step=step)
 
 
 @feature.handles
@@ -208,28 +196,23 @@ def which_dish(request: WhichDish, turn: Turn) -> Outcome:
         minutes = duration(dish.minutes) if dish.minutes else None
         reply.line(f"{number}. {dotted(shortened(dish.title, 70), minutes, dish.difficulty)}")
         add_warnings(reply, turn, recipe_id)
-        choices.append(
-            Choice(
-                dish.title, then, then if isinstance(then, OpenRecipe) else OpenRecipe(recipe_id)
-            )
-        )
+        opening = then if isinstance(then, OpenRecipe) else OpenRecipe(recipe_id)
+        choices.append(Choice(dish.title, then, opening))
     return offering(reply, turn, choices)
 
 
 @feature.handles
 def find_recipe(request: FindRecipe, turn: Turn) -> Outcome | Request:
     def opened(dish: OpenRecipe) -> OpenRecipe:
-        return replace(
-            dish,
-            servings=dish.servings if request.servings is None else request.servings,
-            diet=dish.diet | request.diet,
-        )
+        servings = dish.servings if request.servings is None else request.servings
+        return replace(dish, servings=servings, diet=dish.diet | request.diet)
 
     hits = hits_for(request.query, turn)
     if request.as_list:
         return WhichDish("Which one?", tuple((hit.id, opened(OpenRecipe(hit.id))) for hit in hits))
     if not hits and is_a_food(request.query):
-        return Cook(Wish((entry_named(request.query).key,), request.diet), 0, request.servings)
+        using_it = Cook(Wish((entry_named(request.query).key,), request.diet), 0, request.servings)
+        return Several((Say(f"I have no recipe called {quoted(request.query)}."), using_it))
     found = dish_called(request.query, turn, opened)
     if not isinstance(found, OpenRecipe):
         return found
@@ -243,11 +226,8 @@ def find_recipe(request: FindRecipe, turn: Turn) -> Outcome | Request:
 def open_recipe(request: OpenRecipe, turn: Turn) -> Outcome:
     if request.servings is not None and not 1 <= request.servings <= _MOST_SERVINGS:
         raise LarderError(f"I can scale a recipe for 1 to {_MOST_SERVINGS} people.")
-    (reading, servings), kitchen, recipe_id = (
-        turn.portions(request),
-        turn.kitchen,
-        request.recipe_id,
-    )
+    reading, servings = turn.portions(request)
+    kitchen, recipe_id = turn.kitchen, request.recipe_id
     dish = replace(request, in_place=False)
     reply = card.recipe_card(reading, kitchen, servings, turn.library.tagger, request.diet)
     reply.in_place, reply.subject = request.in_place, recipe_id
@@ -255,26 +235,12 @@ def open_recipe(request: OpenRecipe, turn: Turn) -> Outcome:
     reply.row(*(Button(f"For {n}", replace(request, servings=n, in_place=True)) for n in others))
     reply.row(Button("Cooked it", MarkCooked(recipe_id, servings, diet=request.diet)))
     if shopping_for([(reading, servings)], kitchen, request.diet):
-        reply.row(
-            Button("Add missing to my list", AddToList(dishes=(replace(dish, servings=servings),)))
-        )
-    is_favourite, is_banned = recipe_id in kitchen.favourites, recipe_id in kitchen.never
-    reply.row(
-        Button(
-            "★ Unfavourite" if is_favourite else "Favourite",
-            MarkRecipe("neither" if is_favourite else "favourite", recipe_id),
-        ),
-        Button(
-            "Suggest it again" if is_banned else "Never suggest this",
-            MarkRecipe("neither" if is_banned else "never", recipe_id),
-        ),
-        Button("Note", WriteNote(recipe_id)),
-    )
+        add_missing = AddToList(dishes=(replace(dish, servings=servings),))
+        reply.row(Button("Add missing to my list", add_missing))
+    reply.row(*_mark_buttons(recipe_id, kitchen), Button("Note", WriteNote(recipe_id)))
     if turn.store.own_recipes.get(kitchen.id, recipe_id):
-        reply.row(
-            Button("Correct", CorrectOwnRecipe(recipe_id)),
-            Button("Delete", DeleteOwnRecipe(recipe_id)),
-        )
+        correct, delete = CorrectOwnRecipe(recipe_id), DeleteOwnRecipe(recipe_id)
+        reply.row(Button("Correct", correct), Button("Delete", delete))
     wish = Wish(diet=request.diet)
     reply.row(
         Button("Easier", ShowRelated(EASIER, recipe_id, wish)),
@@ -286,30 +252,34 @@ def open_recipe(request: OpenRecipe, turn: Turn) -> Outcome:
     return Outcome(reply, state=turn.state.opening(dish))
 
 
+def _mark_buttons(recipe_id: str, kitchen: Kitchen) -> list[Button]:
+    unmark = MarkRecipe("neither", recipe_id)
+    favour = Button("Favourite", MarkRecipe("favourite", recipe_id))
+    ban = Button("Never suggest this", MarkRecipe("never", recipe_id))
+    return [
+        Button("★ Unfavourite", unmark) if recipe_id in kitchen.favourites else favour,
+        Button("Suggest it again", unmark) if recipe_id in kitchen.never else ban,
+    ]
+
+
 @feature.handles
 def show_part(request: ShowPart, turn: Turn) -> Outcome:
     (reading, servings), kitchen = turn.portions(request.dish), turn.kitchen
     recipe, state = reading.recipe, turn.state.opening(request.dish)
     times, reply = Fraction(servings, reading.footprint.servings), Reply.of(bold(recipe.title))
     match request.part:
+        case "duration" if recipe.minutes:
+            reply.line(f"It takes {duration(recipe.minutes)}.")
         case "duration":
-            reply.line(
-                f"It takes {duration(recipe.minutes)}."
-                if recipe.minutes
-                else "It gives no total time."
-            )
+            reply.line("It gives no total time.")
         case "ingredients":
             add_warnings(reply.line(f"For {servings}"), turn, recipe.id, request.dish.diet)
             card.add_ingredients(reply, reading, kitchen, times, request.dish.diet)
         case "amount":
             for entry in request.foods:
-                lines = [
-                    card.line_text(each, kitchen, times)
-                    for each in lines_with(reading.lines, entry)
-                ]
-                reply.line(
-                    f"For {servings}: {'; '.join(lines)}" if lines else f"It lists no {entry.name}."
-                )
+                lines = lines_with(reading.lines, entry)
+                amounts = "; ".join(card.line_text(line, kitchen, times) for line in lines)
+                reply.line(f"For {servings}: {amounts}" if lines else f"It lists no {entry.name}.")
         case "step" if abs(request.step) > len(recipe.steps):
             reply.line(f"It has only {counted(len(recipe.steps), 'step')}.")
         case "step":

@@ -36,8 +36,11 @@ from models.intents.sentence import Role
 feature = Feature()
 _FEWEST_OF_A_REAL_LIST = 4
 _MINUS = re.compile(r"(?:^|[ ,])[-−]\d")
+_RANGE = r"\d ?-\d"
+_LIST_SIGNS = re.compile(r"[,;\n\d]")
+_ON_TOP = "more|another|extra(?! (?:virgin|large|firm|lean))"
 _POLITE = "(?:can|could|would|will) (?:you|we)|please"
-_A_PART = "(?:little|bit|some|splash|dash|most|part|few|handful|lots?)(?: of)?(?: the| my| our)?"
+_A_PART = "(?<!last )(?:little|bit|some|splash|most|part|few|handful|lots?)(?: of)?(?: the| my)?"
 # After one of these, a report may not be one.
 _NOT_A_REPORT = r"if|wish|will|would have|should have|going to|might|maybe|did not|never|do not add"
 _DATE_KINDS = {"date": "use_by", "freeze": "frozen", "open": "opened", "thaw": "bought"}
@@ -69,22 +72,14 @@ def read_addition(clause: Clause, turn: Turn) -> Request:
     items = _items(clause, turn)
     if not items:
         raise MissingSlotError(f"Which foods? For example: {EXAMPLE_LIST}")
-    entries = [item.entry for item in items]
-    if (
-        "\n" not in clause.typed()
-        and _MINUS.search(clause.typed())
-        and clause.typed().count("-") == 1
-        and not clause.says(r"\d ?-\d")
-    ):
-        choices = (("Take it away", removing(*entries)), ("Add it", adding(*entries)))
-        return Say(
-            "There is a minus sign in that. Do you mean to take it away, or add it?", choices
-        )
+    text, entries = clause.typed(), [item.entry for item in items]
+    has_a_minus = "\n" not in text and _MINUS.search(text) and len(re.findall("[-−]", text)) == 1
+    if has_a_minus and not clause.says(_RANGE):
+        question = "There is a minus sign in that. Do you mean to take it away, or add it?"
+        return Say(question, (("Take it away", removing(*entries)), ("Add it", adding(*entries))))
     if is_bare and len(items) == 1 and items[0].dates == Dates():
-        return _dish_or_food(clause.typed(), entries[0], turn)
-    is_a_count = clause.intent == "have" and not clause.says(
-        "more|another|extra(?! (?:virgin|large|firm|lean))"
-    )
+        return _dish_or_food(text, entries[0], turn)
+    is_a_count = clause.intent == "have" and not clause.says(_ON_TOP)
     is_a_list = len(items) >= _FEWEST_OF_A_REAL_LIST or not clause.is_tagged
     return ChangePantry("count" if is_a_count else "add", items, keeps_unknown=is_a_list)
 
@@ -96,33 +91,23 @@ def read_names(clause: Clause, turn: Turn) -> Request:
     items = take_items(clause, turn.kitchen)
     entries = [item.entry for item in items]
     is_a_list = is_plain_list(text, entries) or any(item.dates != Dates() for item in items)
-    hit = None if re.search(r"[,;\n\d]", text) else the_one(hits_for(text, turn))
-    if hit and hit.is_exact and len(entries) > 1:  # "fish and chips"
+    hit = None if _LIST_SIGNS.search(text) else the_one(hits_for(text, turn))
+    if hit and (not is_a_list or (hit.is_exact and len(entries) > 1)):  # "fish and chips"
         return FindRecipe(text)
     if not is_a_list:
         guesses = entries[0].guesses if len(entries) == 1 else ()
-        choices = [(f"Add {guess}", adding(entry_named(guess))) for guess in guesses]
-        return (
-            FindRecipe(text)
-            if hit
-            else Say(f"I didn't follow {quoted(text)}, so nothing has changed.", tuple(choices))
-        )
+        choices = tuple((f"Add {guess}", adding(entry_named(guess))) for guess in guesses)
+        return Say(f"I didn't follow {quoted(text)}, so nothing has changed.", choices)
     to_pantry = ("Add to my pantry", ChangePantry("add", items))
     if last and isinstance(last.request, AddToList) and len(entries) <= 2:
-        return Say(
-            "On the shopping list too, or in your pantry?",
-            (("On the list", AddToList(tuple(entries))), to_pantry),
-        )
+        to_list = ("On the list", AddToList(tuple(entries)))
+        return Say("On the shopping list too, or in your pantry?", (to_list, to_pantry))
     if last and last.intent in ("diet", "guest_diet") and (rule := ingredient(text.lower())):
-        return Say(
-            "Is that to be avoided too, or is it in your pantry?",
-            (("Avoid it", EditDiet(rule)), to_pantry),
-        )
-    return (
-        _dish_or_food(text, entries[0], turn)
-        if len(items) == 1 and items[0].dates == Dates()
-        else to_pantry[1]
-    )
+        to_avoid = ("Avoid it", EditDiet(rule))
+        return Say("Is that to be avoided too, or is it in your pantry?", (to_avoid, to_pantry))
+    if len(items) == 1 and items[0].dates == Dates():
+        return _dish_or_food(text, entries[0], turn)
+    return ChangePantry("add", items)
 
 
 def _dish_or_food(text: str, entry: Entry, turn: Turn) -> Request:
@@ -149,14 +134,12 @@ def read_removal(clause: Clause, turn: Turn) -> Request | Intent:
     if not items:
         raise MissingSlotError("Which food is gone?")
     entries = tuple(item.entry for item in items)
-    held = [stock.find_item(turn.kitchen.pantry, entry) for entry in entries]
-    if (
-        clause.is_tagged
-        and clause.says("remove|delete|off")
-        and not any(held)
-        and stock.find_item(turn.kitchen.shopping, entries[0])
-    ):
-        return RemoveFromList(entries)
+    is_held = any(stock.find_item(turn.kitchen.pantry, entry) for entry in entries)
+    is_listed = clause.is_tagged and stock.find_item(turn.kitchen.shopping, entries[0])
+    if is_listed and clause.says("remove|delete|off") and not clause.says("pantry|fridge|gone"):
+        if not is_held:
+            return RemoveFromList(entries)
+        clause.doubt()
     partly = [e for e in entries if clause.says(f"{_A_PART} {re.escape(e.name.lower())}")]
     if not partly:
         return removing(*entries)
@@ -169,49 +152,38 @@ def read_removal(clause: Clause, turn: Turn) -> Request | Intent:
 @feature.reads(*_DATE_KINDS)
 def read_dates(clause: Clause, turn: Turn) -> Request:
     kind = _DATE_KINDS[clause.intent]
-    items = _items(
-        clause, turn, "best_before" if clause.says("best|bbe?") and kind == "use_by" else kind
-    )
+    is_best_before = kind == "use_by" and clause.says("best|bbe?")
+    items = _items(clause, turn, "best_before" if is_best_before else kind)
     if not items:
         raise MissingSlotError("Which food?")
     if kind == "use_by" and all(item.dates == Dates() for item in items):
-        raise LarderError(
-            f"I can't read a date in {quoted(clause.typed())}. Try: milk use by 2 April"
-        )
+        words = quoted(clause.typed())
+        raise LarderError(f"I can't read a date in {words}. Try: milk use by 2 April")
     today = Dates(**{kind: turn.kitchen.today}) if kind != "use_by" else Dates()
     items = tuple(replace(i, dates=today) if i.dates == Dates() else i for i in items)
     return ChangePantry("thaw" if clause.intent == "thaw" else "date", items, keeps_unknown=False)
 
 
+def _held(entries: tuple[Entry, ...], turn: Turn) -> list[Entry]:
+    """Having no green peppers says nothing of the others."""
+    found = ((entry, stock.find_item(turn.kitchen.pantry, entry)) for entry in entries)
+    return [e for e, item in found if item and len(e.name.split()) <= len(item.name.split())]
+
+
 @feature.reads("lack", "low", "not_bought")
 def read_shortage(clause: Clause, turn: Turn) -> Request:
-    entries, state = foods_meant(clause, turn), turn.state
-    names, to_list = (
-        listed(entry.name for entry in entries),
-        ("Put it on my shopping list", AddToList(entries)),
-    )
-    held = [entry for entry in entries if stock.find_item(turn.kitchen.pantry, entry)]
-    if any(
-        len(folded_words(entry.name)) > len(folded_words(item.name))
-        for entry in held
-        if (item := stock.find_item(turn.kitchen.pantry, entry))
-    ):
-        held = []  # having no green peppers says nothing of the others
+    entries, dish = foods_meant(clause, turn), turn.state.dish
+    names, held = listed(entry.name for entry in entries), _held(entries, turn)
+    to_list = ("Put it on my shopping list", AddToList(entries))
     if clause.intent != "lack":
-        gone = [("It is all gone", removing(*held))] * bool(held and clause.intent == "low")
-        return Say(
-            f"I have left your pantry as it was. Put {names} on your shopping list?",
-            (to_list, *gone),
-        )
-    lines = (
-        turn.reading(state.dish.recipe_id).lines if state.dish and state.view == "recipe" else ()
-    )
-    if state.dish and any(stock.lines_with(lines, entry) for entry in entries):
-        swaps = (FindSwap(entry, diet=state.dish.diet) for entry in entries)
-        return Several((*[removing(*held)] * bool(held), *swaps))
-    if held or any(entry.key in turn.kitchen.staples for entry in entries):
-        return removing(*entries)
-    return Say(
-        f"Your pantry lists no {names}, so I don't count on it. Put it on your shopping list?",
-        (to_list,),
-    )
+        question = f"I have left your pantry as it was. Put {names} on your shopping list?"
+        gone = [("It is all gone", removing(*held))] if held and clause.intent == "low" else []
+        return Say(question, (to_list, *gone))
+    lines = turn.reading(dish.recipe_id).lines if dish and turn.state.view == "recipe" else ()
+    if dish and any(stock.lines_with(lines, entry) for entry in entries):
+        swaps = tuple(FindSwap(entry, diet=dish.diet) for entry in entries)
+        return Several((removing(*held), *swaps) if held else swaps)
+    if lacked := [each for each in entries if each in held or each.key in turn.kitchen.staples]:
+        return removing(*lacked)
+    answer = f"Your pantry lists no {names}, so I don't count on it."
+    return Say(f"{answer} Put it on your shopping list?", (to_list,))

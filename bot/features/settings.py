@@ -1,7 +1,8 @@
 """/settings: units, servings and the length of a plan."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import get_args
+from typing import Any, get_args
 
 from bot.dialogue.commands import Command
 from bot.dialogue.feature import Feature, Intent
@@ -11,23 +12,15 @@ from bot.dialogue.turn import MissingSlotError, Outcome, Turn
 from bot.language.clause import Clause
 from bot.language.numbers import count, take_head_count
 from bot.language.vocabulary import one_of
+from bot.views.flavours import capitalised
 from bot.views.wording import assuming, diet_summary
 from data.errors import LarderError
 from data.kitchen import MOST_DINNERS, Kitchen, Units
 from models.intents.sentence import Role
 
-feature = Feature(
-    [
-        Command(
-            "settings",
-            "",
-            "Units, servings and time zone",
-            "setting",
-            "settings",
-            {"zone timezone": "zone"},
-        )
-    ]
-)
+_DESCRIPTION = "Units, servings and time zone"
+_VERBS = {"zone timezone": "zone"}
+feature = Feature([Command("settings", "", _DESCRIPTION, "setting", "settings", _VERBS)])
 _MOST_SERVINGS = 50
 _UNIT_NAMES: dict[Units, str] = {
     "metric": "metric|gram|g|ml|kilo|kg|litre|celsius|uk|european|british",
@@ -62,9 +55,10 @@ def read_units(clause: Clause, turn: Turn) -> Request:
     found = clause.take_all(_units)
     wanted = [each.value for each in found if not each.is_unwanted]
     wanted = wanted or ["metric" if each.value == "US" else "US" for each in found]
-    if wanted:
-        clause.use()
-    return ChangeSettings(units=wanted[0]) if wanted else ShowSettings()
+    if not wanted:
+        return ShowSettings()
+    clause.use()
+    return ChangeSettings(units=wanted[0])
 
 
 @feature.reads("servings", "dinners")
@@ -73,15 +67,14 @@ def read_number(clause: Clause, turn: Turn) -> Request:
     clause.take_text(Role.DETAIL)
     if number is None:
         raise MissingSlotError(f"How many {clause.intent}?")
-    return (
-        ChangeSettings(servings=number)
-        if clause.intent == "servings"
-        else ChangeSettings(dinners_a_week=number)
-    )
+    if clause.intent == "servings":
+        return ChangeSettings(servings=number)
+    return ChangeSettings(dinners_a_week=number)
 
 
-def _choice(label: str, is_chosen: bool, request: Request) -> Button:
-    return Button(f"✓ {label}" if is_chosen else label, request)
+def _choices(setting: str, chosen: object, labels: Mapping[Any, str]) -> Iterator[Button]:
+    for value, label in labels.items():
+        yield Button(f"✓ {label}" if value == chosen else label, ChangeSettings(**{setting: value}))
 
 
 def _lines(kitchen: Kitchen) -> tuple[str, str, str]:
@@ -93,29 +86,14 @@ def _panel(kitchen: Kitchen, reply: Reply) -> Reply:
     reply.line(bold("Settings")).line("\n".join(_lines(kitchen)))
     reply.line(f"Time zone: {kitchen.zone or 'not set'}")
     reply.line(diet_summary(kitchen.diet)).line(assuming(kitchen.staples))
-    units = get_args(Units)
-    reply.row(
-        *(_choice(u[0].upper() + u[1:], u == kitchen.units, ChangeSettings(units=u)) for u in units)
-    )
-    reply.row(
-        *(
-            _choice(
-                f"For {n}" if n else "Any", n == (kitchen.servings or 0), ChangeSettings(servings=n)
-            )
-            for n in (0, 1, 2, 4, 6)
-        )
-    )
-    reply.row(
-        *(
-            _choice(f"{n} dinners", n == kitchen.dinners_a_week, ChangeSettings(dinners_a_week=n))
-            for n in (3, 5, 7)
-        )
-    )
-    return reply.row(
-        Button("Time zone", AskZone()),
-        Button("Diet", ShowDiet()),
-        Button("Staples", EditStaples()),
-    )
+    units = {name: capitalised(name) for name in get_args(Units)}
+    servings = {number: f"For {number}" if number else "Any" for number in (0, 1, 2, 4, 6)}
+    dinners = {number: f"{number} dinners" for number in (3, 5, 7)}
+    reply.row(*_choices("units", kitchen.units, units))
+    reply.row(*_choices("servings", kitchen.servings or 0, servings))
+    reply.row(*_choices("dinners_a_week", kitchen.dinners_a_week, dinners))
+    zone, diet = Button("Time zone", AskZone()), Button("Diet", ShowDiet())
+    return reply.row(zone, diet, Button("Staples", EditStaples()))
 
 
 @feature.handles
@@ -129,12 +107,10 @@ def change_settings(request: ChangeSettings, turn: Turn) -> Outcome:
     servings = kitchen.servings if request.servings is None else request.servings or None
     dinners = kitchen.dinners_a_week if request.dinners_a_week is None else request.dinners_a_week
     if (servings or 0) > _MOST_SERVINGS or not 1 <= dinners <= MOST_DINNERS:
-        raise LarderError(
-            f"Servings go up to {_MOST_SERVINGS}, and dinners from 1 to {MOST_DINNERS}."
-        )
-    kitchen = replace(
-        kitchen, units=request.units or kitchen.units, servings=servings, dinners_a_week=dinners
-    )
+        limits = f"Servings go up to {_MOST_SERVINGS}, and dinners from 1 to {MOST_DINNERS}."
+        raise LarderError(limits)
+    units = request.units or kitchen.units
+    kitchen = replace(kitchen, units=units, servings=servings, dinners_a_week=dinners)
     if turn.message.payload:
         return Outcome(_panel(kitchen, Reply(in_place=True)), kitchen)
     given = (request.units, request.servings, request.dinners_a_week)

@@ -15,6 +15,7 @@ from bot.dialogue.requests import (
     Several,
     ShowList,
     adding,
+    removing,
 )
 from bot.dialogue.state import Choice, Question
 from bot.dialogue.turn import Outcome, Turn
@@ -56,7 +57,7 @@ _BUTTONS_A_PAGE = 30
 _SHOW = Button("Show the list", ShowList())
 # "Add milk" is about the pantry, as /add is, unless the talk is of shopping.
 _BARE_ORDER = "^(?:(?:can|could) you |please )*add"
-_OF_SHOPPING = r"l\w*t|shop\w*|buy|need\w*|get|cart|basket|trolley|groc\w+|order|low|out"
+_OF_SHOPPING = r"l[is]{1,3}t|shop\w*|buy|need\w*|get|cart|basket|trolley|groc\w+|order|low|out"
 _OF_A_MENU = "menu|party|guests|birthday|courses"
 _everything = any_of("all|everything")
 
@@ -111,9 +112,8 @@ def read_addition(clause: Clause, turn: Turn) -> Request | Intent:
 def _offered(clause: Clause, turn: Turn) -> AddToList | None:
     """What "put those on the list" means, after a reply that said what to buy."""
     offer = turn.state.question and turn.state.question.yes
-    is_meant = not clause.has(Role.DISH) and (
-        clause.says("those|these|them") or not any(clause.roles)
-    )
+    points_back = clause.says("those|these|them") or not any(clause.roles)
+    is_meant = points_back and not clause.has(Role.DISH)
     return offer if isinstance(offer, AddToList) and is_meant else None
 
 
@@ -122,13 +122,16 @@ def read_removal(clause: Clause, turn: Turn) -> Request:
     is_all = not clause.is_tagged and clause.take(_everything)
     if is_all or (clause.intent == "list_clear" and not clause.has(Role.THING)):
         return ClearList(take_foods(clause, Role.UNWANTED))
-    if (
-        clause.has(Role.DETAIL)
-        and turn.state.view == "shopping"
-        and (choice := take_choice(clause, turn))
-    ):
+    is_by_place = clause.has(Role.DETAIL) and turn.state.view == "shopping"
+    if is_by_place and (choice := take_choice(clause, turn)):
         return RemoveFromList((entry_named(choice.name),))
-    return RemoveFromList(take_foods(clause, Role.UNWANTED) or foods_meant(clause, turn))
+    entries = take_foods(clause, Role.UNWANTED) or foods_meant(clause, turn)
+    is_of_the_list = turn.state.latest_view == "shopping" or clause.says(_OF_SHOPPING)
+    if clause.is_tagged and not is_of_the_list and find_item(turn.kitchen.pantry, entries[0]):
+        if not find_item(turn.kitchen.shopping, entries[0]):
+            return removing(*entries)
+        clause.doubt()
+    return RemoveFromList(entries)
 
 
 @feature.reads("list_bought")
@@ -140,15 +143,15 @@ def read_purchase(clause: Clause, turn: Turn) -> Request:
 @feature.reads("list_missing", "shop_for")
 def read_dishes(clause: Clause, turn: Turn) -> Request:
     """For named dishes, the whole plan or menu, or the dish in focus."""
-    state = turn.state
-    extras = take_foods(clause) if clause.intent == "list_missing" else ()
+    state, is_for_the_list = turn.state, clause.intent == "list_missing"
+    extras = take_foods(clause) if is_for_the_list else ()
     servings = take_servings(clause)
 
     def wanted(*dishes: OpenRecipe) -> Request:
         dishes = tuple(replace(dish, servings=servings or dish.servings) for dish in dishes)
-        return AddToList(extras, dishes) if clause.intent == "list_missing" else ShopFor(dishes)
+        return AddToList(extras, dishes) if is_for_the_list else ShopFor(dishes)
 
-    if clause.intent == "list_missing" and (offer := _offered(clause, turn)):
+    if is_for_the_list and (offer := _offered(clause, turn)):
         return replace(offer, entries=offer.entries + extras)
     if state.courses and clause.says(_OF_A_MENU):
         clause.use()
@@ -156,8 +159,8 @@ def read_dishes(clause: Clause, turn: Turn) -> Request:
     if len(names := take_titles(clause, turn)) > 1:
         found = [dish_called(name, turn, lambda dish: dish) for name in names]
         dishes = [each for each in found if isinstance(each, OpenRecipe)]
-        asked = [each for each in found if each not in dishes]
-        return Several((*[wanted(*dishes)] * bool(dishes), *asked[:1]))
+        asked = tuple(each for each in found if each not in dishes)[:1]
+        return Several((wanted(*dishes), *asked) if dishes else asked)
     if names or clause.has(Role.DETAIL):
         return dish_called(names[0], turn, wanted) if names else dish_meant(clause, turn, wanted)
     if state.view == "menu":
@@ -183,11 +186,11 @@ def _list(turn: Turn, kitchen: Kitchen, reply: Reply, page: int) -> Outcome:
     choices = tuple(Choice(item.name, TickOff((item.key,), page=page)) for item in shown)
     more = ShowList(page + 1) if items[-1:] != shown[-1:] else None
     if items:
-        add_aisles(
-            reply.line(bold(f"Shopping list ({len(items)})"), ". Tap what you have bought."), items
-        )
+        reply.line(bold(f"Shopping list ({len(items)})"), ". Tap what you have bought.")
+        add_aisles(reply, items)
         reply.grid([Button(shortened(choice.name, 30), choice.request) for choice in choices], 2)
-        reply.row(*[Button("More", more)] if more else ())
+        if more:
+            reply.row(Button("More", more))
         reply.row(Button("Got everything", TickOff()), Button("Clear", ClearList()))
     else:
         reply.line("Your shopping list is empty. Add to it with: /list add milk")
@@ -201,35 +204,27 @@ def show_list(request: ShowList, turn: Turn) -> Outcome:
 
 @feature.handles
 def check_list(request: CheckList, turn: Turn) -> Reply:
-    reply = Reply()
-    if keys := _keys_of(request.entries, turn.kitchen, reply):
-        reply.line(
-            f"Your list has {listed(with_amount(turn.kitchen.shopping[key]) for key in keys)}."
-        )
+    kitchen, reply = turn.kitchen, Reply()
+    if items := [kitchen.shopping[key] for key in _keys_of(request.entries, kitchen, reply)]:
+        reply.line(f"Your list has {listed(map(with_amount, items))}.")
     return reply.row(_SHOW)
 
 
 def _lacking(dishes: tuple[OpenRecipe, ...], turn: Turn) -> list[PantryItem]:
-    return shopping_for(
-        list(map(turn.portions, dishes)), turn.kitchen, dishes[0].diet if dishes else Diet()
-    )
+    diet = dishes[0].diet if dishes else Diet()
+    return shopping_for(list(map(turn.portions, dishes)), turn.kitchen, diet)
 
 
 @feature.handles
 def shop_for(request: ShopFor, turn: Turn) -> Reply:
-    titles = listed(
-        (shortened(turn.reading(d.recipe_id).recipe.title, 40) for d in request.dishes), most=4
-    )
+    recipes = (turn.reading(dish.recipe_id).recipe for dish in request.dishes)
+    titles = listed((shortened(recipe.title, 40) for recipe in recipes), most=4)
     if not (items := _lacking(request.dishes, turn)):
         return Reply.of(f"You have everything for {titles or 'the plan'}.")
     reply = Reply.of(bold(f"To buy for {titles}"))
     add_aisles(reply, items)
-    return reply.ask(
-        "Put these on your list?",
-        "Add to my list",
-        AddToList(items=tuple(items)),
-        Button("Not now", KEEP),
-    )
+    add_them = AddToList(items=tuple(items))
+    return reply.ask("Put these on your list?", "Add to my list", add_them, Button("Not now", KEEP))
 
 
 @feature.handles
@@ -266,21 +261,17 @@ def remove_from_list(request: RemoveFromList, turn: Turn) -> Outcome:
 @feature.handles
 def clear_list(request: ClearList, turn: Turn) -> Outcome:
     kitchen, reply = turn.kitchen, Reply()
-    return _without(
-        kitchen.shopping.keys() - _keys_of(request.keeping, kitchen, reply), kitchen, reply
-    )
+    kept = _keys_of(request.keeping, kitchen, reply)
+    return _without(kitchen.shopping.keys() - kept, kitchen, reply)
 
 
 def _without(keys: set[str], kitchen: Kitchen, reply: Reply) -> Outcome:
-    names = listed((item.name for key, item in kitchen.shopping.items() if key in keys), most=20)
-    if keys or not reply.lines:
-        reply.line(
-            f"Took {names} off your list." if keys else "There was nothing to take off your list."
-        )
-    return Outcome(
-        reply,
-        replace(kitchen, shopping={k: i for k, i in kitchen.shopping.items() if k not in keys}),
-    )
+    if names := [item.name for key, item in kitchen.shopping.items() if key in keys]:
+        reply.line(f"Took {listed(names, most=20)} off your list.")
+    elif not reply.lines:
+        reply.line("There was nothing to take off your list.")
+    left = {key: item for key, item in kitchen.shopping.items() if key not in keys}
+    return Outcome(reply, replace(kitchen, shopping=left))
 
 
 @feature.handles

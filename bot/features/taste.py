@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 from typing import Literal, get_args
 
 from bot.dialogue.commands import Command
@@ -51,6 +50,7 @@ _MARKS: dict[str, Literal["favourite", "never", "neither"]] = {
 }
 _LONGEST_NOTE = 1000
 _MOST_DISLIKES = 100
+_MOST_DISLIKE_BUTTONS = 12
 _MOST_UNMEASURED = 3
 
 
@@ -82,15 +82,15 @@ def read_history(clause: Clause, turn: Turn) -> Request:
 def read_cooked(clause: Clause, turn: Turn) -> Request | Intent:
     if clause.has(Role.UNWANTED) and turn.state.last and turn.state.last.intent == "cooked":
         return "correct"
-    today, is_of_the_plan = (
-        turn.kitchen.today,
-        turn.state.view == "plan" and not clause.has(Role.DISH),
-    )
+    today = turn.kitchen.today
+    is_of_the_plan = turn.state.view == "plan" and not clause.has(Role.DISH)
     day = None if is_of_the_plan else clause.take(day_in(turn.kitchen, is_past=True))
     servings, days_ago = take_servings(clause), max((today - (day or today)).days, 0)
-    return dish_meant(
-        clause, turn, lambda d: MarkCooked(d.recipe_id, servings or d.servings, days_ago, d.diet)
-    )
+
+    def cooked(dish: OpenRecipe) -> Request:
+        return MarkCooked(dish.recipe_id, servings or dish.servings, days_ago, dish.diet)
+
+    return dish_meant(clause, turn, cooked)
 
 
 @feature.reads(*_MARKS)
@@ -141,34 +141,26 @@ def mark_cooked(request: MarkCooked, turn: Turn) -> Reply | Outcome:
         leave = Button("Leave it", Say("Your pantry is as it was."))
         reply.ask(question, "Deduct", Deduct(recipe.id, servings, request.diet), leave)
     for item in unmeasured[:_MOST_UNMEASURED]:
-        reply.row(
-            Button(f"Used up the {shortened(item.name, 30)}", removing(entry_named(item.name)))
-        )
-    reply.row(
-        *(Button(each.capitalize(), RateEffort(recipe.id, each)) for each in get_args(Feeling))
-    )
-    if (
-        not kitchen.history
-        and turn.person.is_on_telegram
-        and not turn.store.subscriptions.of(turn.person.id)
-    ):
+        label = f"Used up the {shortened(item.name, 30)}"
+        reply.row(Button(label, removing(entry_named(item.name))))
+    feelings = get_args(Feeling)
+    reply.row(*(Button(each.capitalize(), RateEffort(recipe.id, each)) for each in feelings))
+    is_new_on_telegram = not kitchen.history and turn.person.is_on_telegram
+    if is_new_on_telegram and not turn.store.subscriptions.of(turn.person.id):
         reply.line("I can also send you a plan of dinners every week.")
         reply.row(Button("Send me a weekly plan", Subscribe()))
-    return Outcome(
-        reply, replace(kitchen, history=kitchen.history | {cooked}), state=turn.state.opening(dish)
-    )
+    kitchen = replace(kitchen, history=kitchen.history | {cooked})
+    return Outcome(reply, kitchen, state=turn.state.opening(dish))
 
 
 @feature.handles
 def deduct_from_pantry(request: Deduct, turn: Turn) -> Reply | Outcome:
-    found, _ = deductions(
-        turn.kitchen, turn.reading(request.recipe_id), request.servings, request.diet
-    )
+    reading = turn.reading(request.recipe_id)
+    found, _ = deductions(turn.kitchen, reading, request.servings, request.diet)
     if not found:
         return Reply.of("There is nothing left to deduct.")
-    return Outcome(
-        Reply.of(f"Deducted: {listed(map(_described, found))}."), deduct(turn.kitchen, found)
-    )
+    reply = Reply.of(f"Deducted: {listed(map(_described, found))}.")
+    return Outcome(reply, deduct(turn.kitchen, found))
 
 
 @feature.handles
@@ -182,10 +174,8 @@ def mark_recipe(request: MarkRecipe, turn: Turn) -> Outcome:
             never, words = never | {recipe.id}, "will never be suggested again."
         case "neither":
             words = "is an ordinary recipe again."
-    return Outcome(
-        Reply.of(bold(recipe.title), f" {words}"),
-        replace(kitchen, favourites=favourites, never=never),
-    )
+    reply = Reply.of(bold(recipe.title), f" {words}")
+    return Outcome(reply, replace(kitchen, favourites=favourites, never=never))
 
 
 @feature.handles
@@ -198,15 +188,12 @@ def write_note(request: WriteNote, turn: Turn) -> Outcome:
         raise LimitError(f"A note can have {_LONGEST_NOTE:,} characters at most.")
     notes = {id_: note for id_, note in turn.kitchen.notes.items() if id_ != recipe.id}
     if text in "-–—":
-        return Outcome(
-            Reply.of("Deleted the note.").row(_open(recipe.id)), replace(turn.kitchen, notes=notes)
-        )
-    reply = Reply.of("Noted on ", bold(recipe.title), f": {text}").row(_open(recipe.id))
-    return Outcome(reply, replace(turn.kitchen, notes=notes | {recipe.id: text}))
-
-
-def _open(recipe_id: str) -> Button:
-    return Button("Open the recipe", OpenRecipe(recipe_id))
+        reply = Reply.of("Deleted the note.")
+    else:
+        notes[recipe.id] = text
+        reply = Reply.of("Noted on ", bold(recipe.title), f": {text}")
+    reply.row(Button("Open the recipe", OpenRecipe(recipe.id)))
+    return Outcome(reply, replace(turn.kitchen, notes=notes))
 
 
 @feature.handles
@@ -234,21 +221,19 @@ def show_favourites(request: ShowFavourites, turn: Turn) -> Outcome:
         for dish in dishes
         if dish.id in kitchen.favourites
     ]
-    reply = Reply.of(
-        bold("Your favourites")
-        if starred
-        else "You have no favourites yet. Each recipe has a button."
-    )
+    none_yet = "You have no favourites yet. Each recipe has a button."
+    reply = Reply.of(bold("Your favourites") if starred else none_yet)
     outcome = titles_page(reply, turn, starred, request.page, ShowFavourites(request.page + 1))
     if banned := [shortened(dish.title, 40) for dish in dishes if dish.id in kitchen.never]:
         reply.line(bold("Never suggested: "), listed(banned, most=10))
     if names := sorted(map(food_name, kitchen.dislikes)):
         reply.line(bold("Disliked: "), listed(names))
-        allowing = partial(Dislike, is_withdrawn=True)
-        reply.grid(
-            [Button(f"Allow {name}", allowing((entry_named(name),))) for name in names[:12]], 2
-        )
+        reply.grid(list(map(_allow, names[:_MOST_DISLIKE_BUTTONS])), 2)
     return outcome
+
+
+def _allow(name: str) -> Button:
+    return Button(f"Allow {name}", Dislike((entry_named(name),), is_withdrawn=True))
 
 
 @feature.handles
@@ -256,8 +241,7 @@ def show_history(request: ShowHistory, turn: Turn) -> Reply | Outcome:
     history = sorted(turn.kitchen.history, key=lambda each: (each.day, each.title), reverse=True)
     if not history:
         return Reply.of("Nothing yet. Tap “Cooked it” on a recipe, and it will be here.")
-    entries = [
-        (each.recipe_id, each.title, day_name(each.day, turn.kitchen.today)) for each in history
-    ]
+    today = turn.kitchen.today
+    entries = [(each.recipe_id, each.title, day_name(each.day, today)) for each in history]
     reply = Reply.of(bold("What you have cooked"))
     return titles_page(reply, turn, entries, request.page, ShowHistory(request.page + 1))

@@ -58,6 +58,10 @@ class Clause:
         return Clause(host.intent, self.text, words, roles, host.certainty)
 
     @property
+    def is_unsure(self) -> bool:
+        return self.certainty < SURE_TO_WRITE
+
+    @property
     def is_alone(self) -> bool:
         return len(self.typed()) >= len(self.text.strip()) - 1
 

@@ -25,10 +25,13 @@ _DAYS_AWAY = {
     "last week": -7,
     "next month": 30,
 }
+_LEAD_IN = r"^(?:(?:is|on|by|of|the|this|in|within|for|about|end of|since|until|coming|after) )+"
+_NAMED_DAY = re.compile(r"(next |last )?([a-z']+)(?: night| morning| evening)?")
 _NUMERIC = re.compile(r"(\d{1,4})[/.-](\d{1,2})(?:[/.-](\d{2}|\d{4}))?")
+_WORDED = r"([a-z]+ )?(?:the )?(\d{1,2})(st|nd|rd|th)?(?: of)?( ?[a-z]+)?(?:,? (\d{4}))?"
 _CLOCK = re.compile(
-    r"(?P<half_past>half (?:past )?)?(?P<hour>\d{1,2}|[a-z]+)(?:[:.h]?(?P<minute>\d\d))?(?: o'?clock)?"
-    r" ?(?P<half>[ap]\.?m|in the (?:morning|afternoon|evening))?"
+    r"(?P<half_past>half (?:past )?)?(?P<hour>\d{1,2}|[a-z]+)(?:[:.h]?(?P<minute>\d\d))?"
+    r"(?: o'?clock)? ?(?P<half>[ap]\.?m|in the (?:morning|afternoon|evening))?"
 )
 _PARTS_OF_THE_DAY = {
     "morning": 9,
@@ -48,12 +51,11 @@ _FURTHEST_YEARS = 30
 
 def _named(word: str, names: tuple[str, ...] | list[str]) -> int | None:
     """By its start or with a typo: "weds", "sept", "wensday"."""
-    starts = [at for at, name in enumerate(names) if len(word) >= 3 and name.startswith(word)]
-    near = process.extractOne(
-        word, names, scorer=OSA.distance, score_cutoff=2 if len(word) > 6 else len(word) > 4
-    )
-    is_a_slip = near and word != "today" and word[0] == near[0][0]
-    return starts[0] if starts else near[2] if near and is_a_slip else None
+    if starts := [at for at, name in enumerate(names) if len(word) >= 3 and name.startswith(word)]:
+        return starts[0]
+    most_slips = 2 if len(word) > 6 else int(len(word) > 4)
+    near = process.extractOne(word, names, scorer=OSA.distance, score_cutoff=most_slips)
+    return near[2] if near and word != "today" and word[0] == near[0][0] else None
 
 
 def weekday(phrase: str) -> int | None:
@@ -82,23 +84,20 @@ def read_day(
     text: str, today: date, *, is_past: bool = False, month_first: bool | None = None
 ) -> date | None:
     """The day that all of `text` names. With `month_first` unknown, 02/04 is the nearer reading."""
-    text = re.sub(
-        r"^(?:(?:is|on|by|of|the|this|in|within|for|about|end of|since|until|coming|after) )+",
-        "",
-        text.lower().strip(" .,"),
-    )
+    text = re.sub(_LEAD_IN, "", text.lower().strip(" .,"))
     for words, away in _DAYS_AWAY.items():
         if re.fullmatch(f"(?:{words})(?:'?s)?", text):
             return today + timedelta(away)
     length = days(re.sub(r" (ago|back|time|left)$", "", text)) if " " in text else None
     if length and length <= _FURTHEST_YEARS * 365:
         return today + timedelta(-length if is_past or text.endswith(("ago", "back")) else length)
-    if named := re.fullmatch(r"(next |last )?([a-z']+)(?: night| morning| evening)?", text):
+    if named := _NAMED_DAY.fullmatch(text):
         place = 6 if named[2] in ("weekend", "week") else weekday(named[2])
         if place is not None:
             ahead = (place - today.weekday()) % 7
             is_back = is_past or named[1] == "last "
-            return today + timedelta(-(-ahead % 7) if is_back else ahead or 7 * bool(named[1]))
+            away = (-ahead % 7 if is_back else ahead) or 7 * bool(named[1])
+            return today + timedelta(-away if is_back else away)
     readings = _calendar_readings(text, today, month_first) or _month_ends(text, today)
     if is_past:
         return max((day for day in readings if day <= today), default=None)
@@ -119,18 +118,15 @@ def _calendar_readings(text: str, today: date, month_first: bool | None) -> list
     """Every day that "2 April", "02/04" or "the 26th" could be."""
     options: list[tuple[int | None, int, int]] = []
     if numeric := _NUMERIC.fullmatch(text):
-        first, second, third = (int(part) if part else None for part in numeric.groups())
-        first, second = first or 0, second or 0
-        year = third and (third if third > 99 else 2000 + third)
+        first, second, third = map(int, numeric.groups("0"))
+        year: int | None = 2000 + third if 0 < third < 100 else third
         if first > 31:
-            options = [(first, second, third or 0)]
+            options = [(first, second, third)]
         else:
             options = [(year, second, first), (year, first, second)]
             if month_first is not None and max(first, second) <= 12:
                 options = [options[month_first]]
-    elif words := re.fullmatch(
-        r"([a-z]+ )?(?:the )?(\d{1,2})(st|nd|rd|th)?(?: of)?( ?[a-z]+)?(?:,? (\d{4}))?", text
-    ):
+    elif words := re.fullmatch(_WORDED, text):
         name = (words[4] or words[1] or "").strip()
         month, year = _named(name, _MONTHS), int(words[5]) if words[5] else None
         if month is not None:

@@ -52,10 +52,9 @@ def refusing(entry: Entry, *, is_an_allergy: bool = False) -> Diet:
         return named
     foods = entry.ingredient.mentioned
     # Someone allergic to prawns or cashews is kept from the whole group.
-    grouped = [
-        f.contains & ALLERGENS for f in foods if is_an_allergy and f.kind in ("nut", "seafood")
-    ]
-    return Diet(allergens=frozenset().union(*grouped), avoided=frozenset(f.id for f in foods))
+    in_a_group = [food for food in foods if is_an_allergy and food.kind in ("nut", "seafood")]
+    allergens = ALLERGENS.intersection(part for food in in_a_group for part in food.contains)
+    return Diet(allergens=allergens, avoided=frozenset(food.id for food in foods))
 
 
 def take_rules(clause: Clause, *roles: Role) -> tuple[Diet, tuple[str, ...]]:

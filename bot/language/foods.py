@@ -103,9 +103,8 @@ def take_items(
     lists = [places for places in lists if clause.plain(places).strip(",;() ")]
     if not lists:  # "it goes off on Friday"
         clause.foods = list(otherwise)
-        return tuple(
-            Item(entry, Dates(**{kind: day for _, kind, day in dates})) for entry in otherwise
-        )
+        days = {kind: day for _, kind, day in dates}
+        return tuple(Item(entry, Dates(**days)) for entry in otherwise)
     for at, places in enumerate(lists):
         items += map(Item, _entries(clause, places))
         after = places[-1] if at else -1
@@ -128,9 +127,9 @@ def _take_dates(clause: Clause, kitchen: Kitchen, usual: str) -> list[tuple[int,
             start += clause.plain(range(start, len(clause.words))[:1]) == ":"
             if day := clause.take_at(start, day_in(kitchen, is_past=kind in _PAST)):
                 clause.use(range(at, start))
-            if day or (kind in _PAST and not clause.has(Role.DETAIL)):
+            if day or (kind in ("opened", "frozen") and not clause.has(Role.DETAIL)):
                 found.append((at, kind, day.value if day else kitchen.today))
-            elif clause.is_tagged:
+            elif clause.is_tagged or kind == "bought":
                 usual = kind
             else:
                 rest = re.split(r"[\n;,]", clause.text[word.start :])[0]
@@ -138,12 +137,10 @@ def _take_dates(clause: Clause, kitchen: Kitchen, usual: str) -> list[tuple[int,
                     f"I can't read the date in “{rest[:60]}”, so nothing has changed. "
                     "Try: use by 2 April"
                 )
+    usual_day = day_in(kitchen, is_past=usual in _PAST)
     for at, word in enumerate(clause.words):
-        is_ago = word.kind in ("number", "article") and "ago" in [
-            w.plain for w in clause.words[at : at + 4]
-        ]
-        if (clause.roles[at] == Role.DETAIL or is_ago) and (
-            day := clause.take_at(at, day_in(kitchen, is_past=usual in _PAST))
-        ):
+        nearby = [each.plain for each in clause.words[at : at + 4]]
+        is_ago = word.kind in ("number", "article") and "ago" in nearby
+        if (clause.roles[at] == Role.DETAIL or is_ago) and (day := clause.take_at(at, usual_day)):
             found.append((at, usual, day.value))
     return found

@@ -34,12 +34,13 @@ _factor = one_of(
     }
 )
 _family = like("adults?|kids?|child(?:ren)?|toddlers?|teens?|of us")
-_MINUTES_IN = {"m": 1, "minute": 1, "h": 60, "hour": 60, "day": MINUTES_A_DAY}
-_MINUTES_IN |= {
-    n: d * MINUTES_A_DAY for n, d in {"week": 7, "fortnight": 14, "month": 30, "year": 365}.items()
-}
+_HEAD_COUNT_CUES = r"for (?!number)\w+|of us|people|person|feeds?|serves?|adults?|just me|x ?\d+"
+_DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
+_MINUTES_IN = {"m": 1, "minute": 1, "h": 60, "hour": 60}
+_MINUTES_IN |= {unit: length * MINUTES_A_DAY for unit, length in _DAYS_IN.items()}
 _LENGTH = re.compile(
-    rf"(.*?) ?(?:more |of an? |an? )?(?<![a-z])({'|'.join(_MINUTES_IN)})s?(?![a-z])( and a half)?(?: and)? ?"
+    rf"(.*?) ?(?:more |of an? |an? )?(?<![a-z])({'|'.join(_MINUTES_IN)})s?(?![a-z])"
+    r"( and a half)?(?: and)? ?"
 )
 
 
@@ -78,10 +79,7 @@ def take_head_count(clause: Clause, *, anywhere: bool = False) -> int | None:
 
 def take_servings(clause: Clause) -> int | None:
     """A head count, where a number could also be something else."""
-    is_one = clause.says(
-        r"for (?!number)\w+|of us|people|person|feeds?|serves?|adults?|just me|x ?\d+"
-    )
-    return take_head_count(clause) if is_one else None
+    return take_head_count(clause) if clause.says(_HEAD_COUNT_CUES) else None
 
 
 def factor(phrase: str) -> float | None:

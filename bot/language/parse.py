@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import compress, groupby
 
-from bot.language.clause import SURE_TO_WRITE, Clause
+from bot.language.clause import Clause
 from bot.language.joining import joined
 from data.errors import LimitError
 from data.lines.lists import SENTENCE_WORDS, Entry, is_plain_list, read_list
@@ -20,15 +20,18 @@ _STOPS = (",", ";", ".", "!", ":")
 _PUNCTUATION = ("comma", "junk", "dash", "colon")
 _BETWEEN = ("comma", "and")
 _STOCKING = {"add", "have"}
-_KIN = [
-    {"cook", "refine"},
-    {"add", "have"},
-    {"diet", "guest_diet"},
-    {"remove", "lack"},
-    {"recipe", "pick"},
-    {"off_topic", "remark"},
-]
 _VAGUE = {"off_topic", "remark"}
+_KIN = [
+    _STOCKING,
+    _VAGUE,
+    {"cook", "refine"},
+    {"diet", "guest_diet"},
+    {"add", "also"},
+    {"remove", "lack"},
+    {"remove", "list_remove"},
+    {"recipe", "pick"},
+]
+_TOO_MUCH = "That is more than I can follow at once, so nothing has changed. Send it in parts."
 
 
 def parse(text: str, tagger: Tagger | None, view: View) -> list[Clause] | None:
@@ -37,7 +40,8 @@ def parse(text: str, tagger: Tagger | None, view: View) -> list[Clause] | None:
     as_names = [Clause.untagged(NAMES, text)]
     pieces = list(_pieces(sentence.words))
     could_be_a_list = all(_could_be_an_item(sentence, piece) for piece in pieces[1:])
-    entries = read_list(line_reader(), text) if could_be_a_list and _has_few_words(pieces) else []
+    has_few_words = all(len(piece) <= 6 * _LONGEST_ITEM for piece in pieces)
+    entries = read_list(line_reader(), text) if could_be_a_list and has_few_words else []
     is_a_list = is_plain_list(text, entries)
     if tagger is None or not sentence.words:
         return as_names if is_a_list or (len(entries) == 1 and entries[0].is_only_a_name) else None
@@ -56,7 +60,7 @@ def _is_a_list(clauses: list[Clause], entries: list[Entry], tagger: Tagger) -> b
     everyday = {text[w.start : w.end] for w in wording if w.kind == "unknown" and tagger.knows(w)}
     if any(everyday.intersection(entry.ingredient.text.split()) for entry in entries):
         return False
-    is_unsure = any(clause.certainty < SURE_TO_WRITE for clause in clauses)
+    is_unsure = any(clause.is_unsure for clause in clauses)
     is_in_lines = text.count("\n") > 1 and intents <= {"add", *_VAGUE}
     return len(entries) > 2 and (intents <= _VAGUE or is_unsure or is_in_lines)
 
@@ -65,10 +69,6 @@ def _pieces(words: tuple[Word, ...]) -> Iterator[range]:
     """The stretches between commas, stops and line ends, each with the mark before it."""
     starts = [at for at, word in enumerate(words) if not at or word.plain in _STOPS]
     return map(range, starts, [*starts[1:], len(words)])
-
-
-def _has_few_words(pieces: list[range]) -> bool:
-    return all(len(piece) <= 6 * _LONGEST_ITEM for piece in pieces)
 
 
 def _could_be_an_item(sentence: Sentence, piece: range) -> bool:
@@ -93,13 +93,10 @@ def _tagged(sentence: Sentence, pieces: list[range], tagger: Tagger, view: View)
         if not (is_long and 2 < n < len(pieces) - 1 and all(is_item[n - 2 : n + 2]))
         for at in piece
     ]
-    found = (
-        tagger.tag([sentence.words[at] for at in seen], view) if len(seen) <= _MOST_WORDS else []
-    )
+    shown = [sentence.words[at] for at in seen]
+    found = tagger.tag(shown, view) if len(shown) <= _MOST_WORDS else []
     if not 0 < len(found) <= _MOST_REQUESTS:
-        raise LimitError(
-            "That is more than I can follow at once, so nothing has changed. Send it in parts."
-        )
+        raise LimitError(_TOO_MUCH)
     roles = [Role.THING] * len(sentence.words)
     for at, role in zip(seen, (role for each in found for role in each.roles), strict=True):
         roles[at] = role
@@ -124,12 +121,15 @@ def _likeliest(odds: dict[str, float]) -> tuple[str, float]:
 
 
 def _keep_names_whole(sentence: Sentence, roles: list[Role]) -> None:
-    """Half of "peanut butter" is another food."""
+    """Half of "peanut butter" is another food, and an "and" by itself is no name."""
     for food, group in groupby(range(len(roles)), lambda at: sentence.words[at].food):
         places = list(group)
         role = next((roles[at] for at in reversed(places) if roles[at]), Role.WORDING)
         for at in places if food else ():
             roles[at] = roles[at] or role
+    for at in range(1, len(roles) - 1):
+        if sentence.words[at].kind in _BETWEEN and roles[at] not in (roles[at - 1], roles[at + 1]):
+            roles[at] = Role.WORDING
 
 
 def _keep_lists_whole(
@@ -139,8 +139,7 @@ def _keep_lists_whole(
     for piece in (*items, *reversed(items)):
         places = [at for at in piece if sentence.words[at].kind not in _PUNCTUATION]
         is_beside = Role.THING in roles[max(piece.start - 3, 0) : piece.stop + 4]
-        is_a_name = any(
-            sentence.words[at].food or not tagger.knows(sentence.words[at]) for at in places
-        )
+        words = [sentence.words[at] for at in places]
+        is_a_name = any(word.food or not tagger.knows(word) for word in words)
         if is_beside and is_a_name and not any(roles[at] for at in places):
             roles[places[0] : places[-1] + 1] = [Role.THING] * (places[-1] + 1 - places[0])

@@ -1,6 +1,5 @@
 """The limits of one request, as in "chicken, no mushrooms, under 20 minutes"."""
 
-from dataclasses import replace
 from typing import cast
 
 from bot.language import numbers
@@ -18,6 +17,7 @@ from models.intents.sentence import Role
 QUICK_MINUTES = 30
 _MOST_WORDS = 200
 _HEAT = ("oven", "hob", "grill", "microwave")
+_OTHER_MEASURE = r"\d+ ?(?:k?cals?|calories|g|grams|quid|pounds|dollars|ingredients)"
 limit = one_of(VOCABULARY["limits"])
 course = one_of(cast(dict[Course, str], VOCABULARY["courses"]))
 _equipment = one_of(VOCABULARY["equipment"])
@@ -46,11 +46,8 @@ def _cooking_minutes(phrase: str) -> int | None:
 def _bare_minutes(phrase: str) -> int | None:
     """ "Dinner in 20"."""
     word, _, rest = phrase.partition(" ")
-    return (
-        numbers.count(rest)
-        if word in ("in", "under", "within") and rest.endswith(("0", "5"))
-        else None
-    )
+    is_a_limit = word in ("in", "under", "within") and rest.endswith(("0", "5"))
+    return numbers.count(rest) if is_a_limit else None
 
 
 def _apart(found: list[Taken[Value]]) -> tuple[tuple[Value, ...], tuple[Value, ...]]:
@@ -65,8 +62,8 @@ def take_wish(clause: Clause, kitchen: Kitchen, earlier_minutes: int | None = No
     clause.take_all(_at_most)
     limits = _apart(clause.take_all(limit))[0]
     minutes = clause.take(_cooking_minutes)
-    if not clause.says(r"\d+ ?(?:k?cals?|calories|g|grams|quid|pounds|dollars|ingredients)"):
-        minutes = minutes or clause.take(_bare_minutes)
+    if not minutes and not clause.says(_OTHER_MEASURE):
+        minutes = clause.take(_bare_minutes)
     if minutes is None and {"quick", "quicker"}.intersection(limits):
         minutes = quicker_than(earlier_minutes if "quicker" in limits else None)
     clause.find_refusals()
@@ -75,12 +72,12 @@ def take_wish(clause: Clause, kitchen: Kitchen, earlier_minutes: int | None = No
     if using and clause.says("only|just|all i have"):
         lacking += tuple(name for name in _HEAT if name not in using)
     courses, without_courses = _apart(clause.take_all(course))
-    courses = courses or ("dessert", "snack") * ("baking" in limits)
-    using += ("oven",) * ("baking" in limits)
+    if "baking" in limits:
+        courses, using = courses or ("dessert", "snack"), (*using, "oven")
     named, not_named = _apart(clause.take_all(_form))
     cuisines, without_cuisines = _apart(clause.take_all(cuisine))
     clause.take_all(_meal)
-    wish = Wish(
+    return Wish(
         courses=courses,
         without_courses=without_courses,
         named=named,
@@ -92,8 +89,9 @@ def take_wish(clause: Clause, kitchen: Kitchen, earlier_minutes: int | None = No
         order="greenest" if "greenest" in limits else "best",
         cuisines=cuisines,
         without_cuisines=without_cuisines,
+        diet=take_diet(clause),
+        required=_take_required(clause, kitchen),  # last, since it takes every food that is left
     )
-    return replace(wish, diet=take_diet(clause), required=_take_required(clause, kitchen))
 
 
 def take_diet(clause: Clause) -> Diet:

@@ -32,6 +32,7 @@ from models.difficulty.tagger import Tagger
 _WEB_ADDRESS = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d+)?([/?#][!-~]*)?", re.IGNORECASE)
 _LEAST_SCOOP_ML = 5
 _SCOOPED = re.compile(r"(?:^|_)(?:flour|sugar|rice|oats?|cornmeal|semolina)$")
+_LEGEND = ("✓ have", "⇄ swap", "✗ missing", "△ too little", "○ optional", "⊘ do without")
 
 
 def recipe_card(
@@ -44,16 +45,9 @@ def recipe_card(
         reply.line(bold(warning))
     reply.line(bold(recipe.title))
     _add_ways_round(reply, reading, kitchen, also)
-    reply.line(
-        dotted(
-            f"Serves about {servings} (estimated)"
-            if footprint.servings_are_estimated
-            else f"Serves {servings}",
-            duration(recipe.minutes) if recipe.minutes else None,
-            recipe.cuisine,
-            ", ".join(recipe.equipment),
-        )
-    )
+    serves = f"about {servings} (estimated)" if footprint.servings_are_estimated else servings
+    time = duration(recipe.minutes) if recipe.minutes else None
+    reply.line(dotted(f"Serves {serves}", time, recipe.cuisine, ", ".join(recipe.equipment)))
     reply.line(difficulty_line(recipe, tagger, kitchen.skill))
     for line in footprint_lines(footprint):
         reply.line(line)
@@ -79,9 +73,8 @@ def _add_ways_round(reply: Reply, reading: Reading, kitchen: Kitchen, also: Diet
     for line in (each for each in reading.lines if not gate.verdict_on(each).may_be_suggested):
         options = options_for(line.food.id, strict) if line.food else []
         swaps = [" + ".join(option.names) for option in options if option.is_allowed][:2]
-        advice = (
-            f"use {listed(swaps, 'or')}" if swaps else "I know no swap, so leave it out if you can"
-        )
+        no_swap = "I know no swap, so leave it out if you can"
+        advice = f"use {listed(swaps, 'or')}" if swaps else no_swap
         reply.line(italic(f"Without {line.name}: {'it is optional' if line.optional else advice}."))
     if also - kitchen.diet and not verdict.objections:
         reply.line(italic(f"Its lines fit this request: {', '.join(diet_rules(also))}."))
@@ -93,10 +86,10 @@ def step_text(step: str, kitchen: Kitchen) -> str:
 
 def line_text(line: Ingredient, kitchen: Kitchen, factor: Fraction) -> str:
     text = scale_line(line_reader(), line.text, line_factor(line, factor))
+    if kitchen.units == "as written":
+        return text
     text = _by_volume(text, line) if kitchen.units == "US" else text
-    return (
-        text if kitchen.units == "as written" else convert_line(line_reader(), text, kitchen.units)
-    )
+    return convert_line(line_reader(), text, kitchen.units)
 
 
 def _swaps(line: Ingredient, supply: Supply, factor: Fraction) -> list[Option]:
@@ -105,7 +98,11 @@ def _swaps(line: Ingredient, supply: Supply, factor: Fraction) -> list[Option]:
     return list(filter(None, found))
 
 
-def _mark(line: Ingredient, supply: Supply, factor: Fraction) -> str:
+def _mark(line: Ingredient, supply: Supply, factor: Fraction, gate: Gate) -> str:
+    if not is_food_line(line):
+        return "·"
+    if not gate.verdict_on(line).may_be_suggested:
+        return "⊘"
     stocks = [supply.grams_of([food.id for food in choice]) for choice in line.needs]
     stocks = stocks or [supply.grams_of([line.key])]
     if all(stocks):
@@ -132,29 +129,14 @@ def add_ingredients(
     reply: Reply, reading: Reading, kitchen: Kitchen, factor: Fraction, also: Diet
 ) -> None:
     supply, gate = supply_with_swaps(kitchen, also), Gate(also)
-    marks = [
-        ""
-        if not is_food_line(line)
-        else _mark(line, supply, factor)
-        if gate.verdict_on(line).may_be_suggested
-        else "⊘"
-        for line in reading.lines
-    ]
-    meanings = {
-        "✓": "have",
-        "⇄": "swap",
-        "✗": "missing",
-        "△": "too little",
-        "○": "optional",
-        "⊘": "do without",
-    }
-    key = "  ".join(f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in marks)
-    reply.line(bold("Ingredients"), f"  {key}")
+    marks = [_mark(line, supply, factor, gate) for line in reading.lines]
+    legend = "  ".join(entry for entry in _LEGEND if entry[0] in marks)
+    reply.line(bold("Ingredients"), f"  {legend}")
     for line, mark in zip(reading.lines, marks, strict=True):
         if line.is_heading:
             reply.line(italic(line.text))
         else:
-            reply.line(f"{mark or '·'} {line_text(line, kitchen, factor)}")
+            reply.line(f"{mark} {line_text(line, kitchen, factor)}")
         for option in _swaps(line, supply, factor) if mark == "⇄" else ():
             reply.line(italic(f"   Use {swap_summary(option)}. {swap_directions(option.swap)}"))
 
@@ -172,11 +154,9 @@ def footprint_lines(footprint: Footprint) -> list[str]:
     if kg_co2e is None:
         reason = counted(footprint) if footprint.uncounted else "no amounts"
         return [f"Carbon and nutrition incomplete: {reason}"]
-    each, largest = footprint.nutrients_per_serving, footprint.portions[0].food.name
-    return [
-        f"A serving: {carbon(kg_co2e)}, most from {largest} ({counted(footprint)})",
-        nutrients_line(each),
-    ]
+    largest = footprint.portions[0].food.name
+    summary = f"A serving: {carbon(kg_co2e)}, most from {largest} ({counted(footprint)})"
+    return [summary, nutrients_line(footprint.nutrients_per_serving)]
 
 
 def nutrients_line(each: Nutrients) -> str:

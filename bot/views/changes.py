@@ -1,10 +1,12 @@
 """A change to a kitchen in words, before it is made."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from bot.views.keeping import dates_of
 from bot.views.wording import diet_rules, listed, with_amount
 from data.changes import Change
+from data.kitchen import PantryItem
 from engine.pantry.supply import food_name
 
 PARTS = {
@@ -20,37 +22,37 @@ PARTS = {
     "dinners_a_week": "number of dinners in a plan",
 }
 _SETTINGS = ("zone", "units", "servings", "dinners_a_week")
+_Items = Mapping[str, PantryItem]
+
+
+def _item_changes(name: str, was: _Items, now: _Items) -> dict[str, list[str]]:
+    recounted = [now[key] for key in now if key in was and now[key].amounts != was[key].amounts]
+    return {
+        f"add {{}} to your {name}": [with_amount(now[key]) for key in now if key not in was],
+        f"take {{}} out of your {name}": [was[key].name for key in was if key not in now],
+        f"change your {name} to say {{}}": list(map(with_amount, recounted)),
+    }
 
 
 def proposals(change: Change | None, today: date) -> list[str]:
     """Each follows "Shall I". What changes no kitchen is a message that Larder sends unasked."""
     if change is None:
         return ["change when I message you"]
-    before, after, found = change.before, change.after, {}
-    for name, was, now in (
-        ("pantry", before.pantry, after.pantry),
-        ("shopping list", before.shopping, after.shopping),
-    ):
-        found[f"add {{}} to your {name}"] = [with_amount(now[key]) for key in now if key not in was]
-        found[f"take {{}} out of your {name}"] = [was[key].name for key in was if key not in now]
-        found[f"change your {name} to say {{}}"] = [
-            with_amount(now[k]) for k in now if k in was and now[k].amounts != was[k].amounts
-        ]
+    before, after = change.before, change.after
+    found = _item_changes("pantry", before.pantry, after.pantry)
+    found |= _item_changes("shopping list", before.shopping, after.shopping)
     pantry = after.pantry.items()
     redated = [i for k, i in pantry if k in before.pantry and i.dates != before.pantry[k].dates]
     found["note this: {}"] = [dates_of(item, today).rstrip(".") for item in redated]
-    found["save {} as a rule"], found["drop the rule {}"] = (
-        diet_rules(after.diet),
-        diet_rules(before.diet),
-    )
+    found["save {} as a rule"] = diet_rules(after.diet)
+    found["drop the rule {}"] = diet_rules(before.diet)
     found["remember a dislike of {}"] = sorted(map(food_name, after.dislikes))
     found["suggest {} again"] = sorted(map(food_name, before.dislikes))
     found["record {} as cooked"] = sorted(each.title for each in after.history)
     changed = [part for part in PARTS if getattr(before, part) != getattr(after, part)]
     found["set your {}"] = [f"{PARTS[p]} to {getattr(after, p)}" for p in changed if p in _SETTINGS]
-    found["change your {}" if before.plan else "make a new {}"] = [
-        PARTS[p] for p in changed if p == "plan"
-    ]
+    if "plan" in changed:
+        found["change your {}" if before.plan else "make a new {}"] = [PARTS["plan"]]
     found["update your {}"] = [PARTS[part] for part in changed if part not in (*_SETTINGS, "plan")]
     said = [words.format(listed(names)) for words, names in found.items() if names]
     return said or ["take back the last change"]

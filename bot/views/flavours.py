@@ -58,12 +58,11 @@ def swap_directions(swap: Swap) -> str:
 
 def wish_summary(wish: Wish, saved: Diet) -> str:
     limits = [scope_labels(wish.cuisines, "or"), listed((*wish.named, *wish.courses), "or")]
-    limits += [f"with {listed(map(food_name, wish.required))}"] * bool(wish.required)
+    limits += [f"with {food_names(wish.required)}"] if wish.required else []
     limits += [f"{duration(wish.most_minutes)} or less"] if wish.most_minutes else []
-    limits += [
-        f"no {name}" for name in (*wish.without_equipment, *wish.without_courses, *wish.not_named)
-    ]
-    limits += [f"not {scope_labels(wish.without_cuisines, 'or')}"] * bool(wish.without_cuisines)
-    limits += [f"by {listed(wish.with_equipment, 'or')}"] * bool(wish.with_equipment)
+    unwanted = (*wish.without_equipment, *wish.without_courses, *wish.not_named)
+    limits += [f"no {name}" for name in unwanted]
+    limits += [f"not {scope_labels(wish.without_cuisines, 'or')}"] if wish.without_cuisines else []
+    limits += [f"by {listed(wish.with_equipment, 'or')}"] if wish.with_equipment else []
     limits += ["easy"] * wish.only_easy + ["greenest first"] * (wish.order == "greenest")
     return ", ".join(filter(None, (*limits, *diet_rules(saved | wish.diet))))

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from bot.views.flavours import capitalised
 from bot.views.wording import day_name, due_words
 from data.foods.food import ShelfLife
 from data.kitchen import PantryItem
@@ -17,17 +18,15 @@ def spoilage_warning(item: PantryItem, today: date) -> str | None:
         day = day_name(item.dates.use_by, today)
         return f"⚠️ Do not eat the {item.name}: past its use by {day}."
     if due and due.kind == "estimate" and due.day < today:
-        return (
-            f"⚠️ Do not eat the {item.name} unless its label gives a later date: "
-            f"{due_words(due, today)}."
-        )
+        estimate = due_words(due, today)
+        return f"⚠️ Do not eat the {item.name} unless its label gives a later date: {estimate}."
     return None
 
 
 def _span(days: float) -> str:
-    count, unit = (days / 30, "month") if days >= 60 else (days, "day")
-    count, unit = (days * 24, "hour") if days < 1 else (count, unit)
-    return counted(round(count), unit)
+    if days < 1:
+        return counted(round(days * 24), "hour")
+    return counted(round(days / 30), "month") if days >= 60 else counted(round(days), "day")
 
 
 def keeping_times(life: ShelfLife) -> list[str]:
@@ -38,4 +37,4 @@ def dates_of(item: PantryItem, today: date) -> str:
     due = due_date(item)
     facts = ["frozen"] * bool(item.dates.frozen) + ["opened"] * bool(item.dates.opened)
     facts += [due_words(due, today)] if due else []
-    return f"{item.name[:1].upper()}{item.name[1:]}: {'; '.join(facts) or 'noted'}."
+    return f"{capitalised(item.name)}: {'; '.join(facts) or 'noted'}."

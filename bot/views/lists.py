@@ -97,15 +97,14 @@ def titles_page(
     reply: Reply, turn: Turn, entries: Sequence[tuple[str, str, str]], page: int, more: Request
 ) -> Outcome:
     """Each entry is a recipe's id, its title and a remark."""
-    shown, rest = (
-        entries[page * _TITLES_A_PAGE :][:_TITLES_A_PAGE],
-        entries[(page + 1) * _TITLES_A_PAGE :],
-    )
+    start, end = page * _TITLES_A_PAGE, (page + 1) * _TITLES_A_PAGE
+    shown, rest = entries[start:end], entries[end:]
     for number, (recipe_id, title, remark) in enumerate(shown, 1):
         reply.line(f"{number}. {dotted(shortened(title, 70), remark)}")
         add_warnings(reply, turn, recipe_id)
     choices = [choice_of(title, OpenRecipe(recipe_id)) for recipe_id, title, _ in shown]
-    reply.row(*[Button("More", more)] * bool(rest))
+    if rest:
+        reply.row(Button("More", more))
     return offering(reply, turn, choices, more=more if rest else None)
 
 

@@ -17,11 +17,12 @@ def _is_definite(objection: Objection) -> bool:
 
 def _complaint(objection: Objection, was_asked: bool) -> str:
     rule, is_certain = objection.rule, _is_definite(objection)
+    contains = "Contains" if is_certain else "May contain"
     match objection.kind:
         case "allergen":
-            return f"{'Contains' if is_certain else 'May contain'} {allergen_name(rule)}"
+            return f"{contains} {allergen_name(rule)}"
         case "style" if rule.startswith("no "):
-            return f"{'Contains' if is_certain else 'May contain'} {rule.removeprefix('no ')}"
+            return f"{contains} {rule.removeprefix('no ')}"
         case "style":
             return f"Not {rule}" if is_certain else f"Cannot tell if {rule}, so check the label"
         case "avoided":
@@ -33,9 +34,8 @@ def _complaint(objection: Objection, was_asked: bool) -> str:
 def warnings(verdict: Verdict, *, was_asked: bool = False) -> list[str]:
     """One line for each kind of trouble, allergies first."""
     subjects = defaultdict(list)
-    for objection in sorted(
-        verdict.objections, key=lambda o: (o.kind != "allergen", not _is_definite(o))
-    ):
+    ordered = sorted(verdict.objections, key=lambda o: (o.kind != "allergen", not _is_definite(o)))
+    for objection in ordered:
         unless = f" unless you use {listed(objection.unless, 'or')}" if objection.unless else ""
         subjects[_complaint(objection, was_asked) + unless].append(shortened(objection.subject, 60))
     return [f"⚠️ {complaint}: {listed(names, most=4)}" for complaint, names in subjects.items()]

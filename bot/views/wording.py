@@ -60,9 +60,8 @@ def staple_names(staples: frozenset[str]) -> list[str]:
 
 
 def assuming(staples: frozenset[str]) -> str:
-    return (
-        f"Assuming {listed(staple_names(staples), most=8)}." if staples else "Assuming no staples."
-    )
+    names = listed(staple_names(staples), most=8) if staples else "no staples"
+    return f"Assuming {names}."
 
 
 def allergen_name(allergen: str) -> str:
@@ -75,9 +74,8 @@ def diet_rules(diet: Diet) -> list[str]:
 
 
 def diet_summary(diet: Diet) -> str:
-    return (
-        f"Your diet: {', '.join(diet_rules(diet))}." if diet else "You have no diet or allergy set."
-    )
+    rules = ", ".join(diet_rules(diet))
+    return f"Your diet: {rules}." if diet else "You have no diet or allergy set."
 
 
 def day_name(day: date, today: date) -> str:
@@ -103,8 +101,6 @@ def by_aisle(items: Iterable[PantryItem]) -> dict[str, list[PantryItem]]:
 def as_sentence(text: str) -> str:
     """Some errors are clauses, written to follow a file's name."""
     first = text.split(maxsplit=1)[0]
-    return (
-        text.replace(first, first.capitalize(), 1).rstrip(".") + "."
-        if first.isalpha() and first.islower()
-        else text
-    )
+    if not (first.isalpha() and first.islower()):
+        return text
+    return text.replace(first, first.capitalize(), 1).rstrip(".") + "."

@@ -130,7 +130,7 @@ def lines_with(lines: Iterable[Ingredient], entry: Entry) -> list[Ingredient]:
 
 
 def _what_is_left(item: PantryItem, entry: Entry) -> tuple[Amount, ...] | None:
-    used = entry.ingredient.amount
+    used = entry.ingredient.amount if entry.ingredient.quantity else None  # "0 eggs" leaves none
     if used and item.amounts and _SHARE.match(entry.ingredient.text) and used.quantity < 1:
         return tuple(amount.times(1 - used.quantity) for amount in item.amounts)
     return amounts.subtract(item.amounts, used, food_table().get(item.counts_as)) if used else ()

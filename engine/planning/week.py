@@ -226,7 +226,8 @@ def swap_dinner(
     """The plan with another dinner in that place and the rest unchanged, if there is another."""
     passed_over = (*plan.passed_over, plan.recipe_ids[place])
     kept_ids = tuple(id_ for id_ in plan.recipe_ids if id_ not in passed_over)
-    options = dinners(library, kitchen, plan.wish | wish | Wish(except_ids=passed_over))
+    of_every_dinner = replace(plan.wish, required=(), named=())
+    options = dinners(library, kitchen, of_every_dinner | wish | Wish(except_ids=passed_over))
     fresh = [at for at, dinner in enumerate(options) if dinner.id not in kept_ids]
     unlisted = tuple(set(kept_ids) - {dinner.id for dinner in options})
     if unlisted:

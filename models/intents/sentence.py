@@ -1,5 +1,6 @@
 """A message as words, with the foods among them found."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from enum import IntEnum
@@ -26,6 +27,7 @@ View = Literal[
 ]
 VIEWS: tuple[View, ...] = get_args(View)
 _SPELLINGS = tomllib.loads(Path(__file__).with_name("spellings.toml").read_text(encoding="utf-8"))
+_BULLET = re.compile(r"(?m)^ *[-*•–] +")  # which would otherwise be read as a minus
 _STANDARD = {typed: words for words, each in _SPELLINGS.items() for typed in each.split()}
 
 
@@ -54,6 +56,7 @@ class Sentence:
 
     @classmethod
     def of(cls, message: str) -> Self:
+        message = _BULLET.sub("", message) if len(_BULLET.findall(message)) > 1 else message
         text = "\n".join(filter(None, map(tidy, message.splitlines())))
         scan = line_reader().scanner.scan(text.replace("\n", ";"))
         foods = {at: food for start, end, food in scan.mentions for at in range(start, end)}

@@ -77,6 +77,8 @@ class Variation:
 
     def _part(self, part: Part) -> Part:
         pieces = [each for piece in part.pieces for each in self._pieces(piece, part.intents[0])]
+        if self._chance(0.3):
+            pieces = [p._replace(text=p.text.replace(": ", ":\n")) for p in pieces]
         if self._chance(0.2):
             pieces = [p if p.role else Piece(p.text.replace(",", "").rstrip("?.")) for p in pieces]
         return part._replace(pieces=tuple(map(self._with_a_slip, pieces)))

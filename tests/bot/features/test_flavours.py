@@ -45,7 +45,7 @@ def test_a_wish_names_cuisines_but_foods_do_not(chat, words, cuisines, required)
 
 
 def test_a_dish_named_after_a_country_is_no_cuisine(chat):
-    assert "Method" in chat.say("/cook french toast")
+    assert "Method" in chat.say("/cook french onion soup")
 
 
 def test_the_pantry_leans_somewhere_and_can_open_up_elsewhere(chat):

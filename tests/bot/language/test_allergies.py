@@ -56,11 +56,12 @@ def test_a_guests_allergy_holds_until_it_is_lifted(chat):
     assert rules(chat) == {"sesame"}
 
 
-def test_a_negated_food_in_doubt_can_be_avoided(chat):
-    chat.say("didnt get sesame")
-    assert not rules(chat)
+def test_a_bare_food_after_an_allergy_can_be_avoided(chat):
+    chat.say("allergic to eggs")
+    chat.say("sesame")
+    assert (rules(chat), chat.pantry) == ({"egg"}, {})
     chat.tap("Avoid it")
-    assert rules(chat) == {"sesame"}
+    assert rules(chat) == {"egg", "sesame"}
 
 
 def test_a_question_about_a_dish_is_answered_from_all_of_it(chat):

@@ -12,7 +12,7 @@ NAMES = [
     for name in (food.name, *food.aliases[:3])
     if name[0].isalpha()
 ]
-STRANGE = ["zorblat", "flumpets", "quillberry jam", "acme blue", "nans special mix"]
+STRANGE = ["zorblat", "flumpets", "quillberry jam", "acme blue", "nans special"]
 AMOUNTS = ["{}", "{}", "{}", "2 {}", "500g {}", "{} x3", "a bag of {}", "3 tins {}"]
 OPENINGS = [
     "",

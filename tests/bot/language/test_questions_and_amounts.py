@@ -58,7 +58,7 @@ def test_cooking_questions(chat, text, answer):
         ("got 4 eggs", {"egg": "10"}),
         ("i have bought 4 eggs", {"egg": "10"}),
         ("actually it's 3 onions not 4", {"onion": "3"}),
-        ("actually it's 3 eggs not 4", {}),
+        ("actually it's 3 eggs not 4", {"egg": "3"}),
         ("also 2 leeks and like 3 bananas", {"leek": "2", "banana": "3"}),
     ],
 )
