@@ -31,7 +31,6 @@ _DECLINED = {
     "timer",
     "cost",
     "equipment",
-    "plan_edit",
 }
 _KITCHEN = (
     "/pantry add eggs, milk, rice, chicken, onions, butter",

@@ -9,7 +9,7 @@ from bot.dialogue.feature import Feature
 from bot.dialogue.message import Message
 from bot.dialogue.payloads import Payload
 from bot.dialogue.reply import Button, Reply, italic
-from bot.dialogue.requests import KEEP, EditDiet, Request, Say, Several, Undo, encode
+from bot.dialogue.requests import KEEP, ChangePantry, EditDiet, Request, Say, Several, Undo, encode
 from bot.dialogue.state import Act, Question, State
 from bot.dialogue.turn import MissingSlotError, Outcome, Turn
 from bot.dialogue.understanding import Part, understand
@@ -70,6 +70,15 @@ class Answer:
         kitchen, state = outcome.kitchen or self.turn.kitchen, outcome.state or self.turn.state
         self.turn = replace(self.turn, kitchen=kitchen, state=state)
         self.outcomes.append(outcome)
+
+    def hold(self, request: Request, trial: "Answer", foods: Sequence[Entry]) -> None:
+        """The trial's own reply is not shown, so any food that it would skip is named here."""
+        plans = proposals(trial.change, self.turn.kitchen.today)
+        kept = trial.turn.kitchen.pantry.keys() | self.turn.kitchen.pantry.keys()
+        said = " ".join(plans)
+        if isinstance(request, ChangePantry) or any(entry.food is None for entry in foods):
+            self.unread += [e.name for e in foods if e.key not in kept and e.name not in said]
+        self.held.append((request, plans))
 
     def finish(self) -> None:
         reply, replies = self.reply, [outcome.reply for outcome in self.outcomes]
@@ -160,17 +169,20 @@ class Conversation:
                 request = request.refined(Wish(diet=held.add)) or request
         trial = await self._try(request, done.turn)
         done.unread += clause.unread if clause else []
-        if clause and trial.has_changed and _is_doubtful(clause, request):
-            done.held.append((request, proposals(trial.change, done.turn.kitchen.today)))
+        is_redone = not trial.change and any(isinstance(each, Undo) for each in trial.requests)
+        if clause and trial.has_changed and not is_redone and _is_doubtful(clause, request):
+            done.hold(request, trial, clause.foods)
             return
         done.requests += trial.requests
+        goes_on = clause and done.last and done.last.intent == clause.intent
         handled = trial.requests[0] if len(trial.outcomes) == 1 else request
         done.last = Act(clause.intent if clause else "", handled)
         done.changes += [done.last] if trial.change else []
         for outcome in trial.outcomes:
             done.add(outcome)
         if clause and clause.foods:
-            done.foods = tuple(clause.foods) if len(clause.foods) <= _MOST_FOODS_REMEMBERED else ()
+            foods = (*(done.foods if goes_on else ()), *clause.foods)
+            done.foods = foods if len(foods) <= _MOST_FOODS_REMEMBERED else ()
             done.turn = replace(done.turn, state=replace(done.turn.state, foods=done.foods))
 
     async def _try(self, request: Request, turn: Turn) -> Answer:

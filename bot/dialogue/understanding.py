@@ -39,6 +39,7 @@ _COULD_BE_AN_ANSWER = (
     "refine",
     "recipe",
     "pick",
+    "scale",
 )
 _LONGEST_ANSWER = 8
 _TITLE = re.compile(r"(?!.*recipe)[^,;\n\d]{1,60}")
@@ -93,6 +94,11 @@ def _sentence(turn: Turn, text: str) -> Sequence[Part]:
     question = turn.state.question or Question()
     if not question.awaits and text.isdecimal():
         return [Clause.untagged("pick", text)]
+    if re.fullmatch(r"\+ ?\w.*", text):  # "+ ham - rice"
+        signed = re.findall(r"(?:^| )([+-]) ?(.+?)(?= [+-]|$)", text)
+        return [
+            Clause.untagged("add" if sign == "+" else "remove", foods) for sign, foods in signed
+        ]
     is_a_name = not question.awaits and _TITLE.fullmatch(text) and not is_a_food(text)
     clauses = parse(text, turn.services.tagger, turn.state.latest_view)
     # One word, such as "more", is a slip away from many a title.
@@ -106,9 +112,16 @@ def _sentence(turn: Turn, text: str) -> Sequence[Part]:
     if clauses is None:
         return [_NO_SENTENCES]
     if question.yes and clauses[0].says(_AGREEING):
-        is_only_a_yes = clauses[0].intent == "yes" or clauses[0].is_unsure  # and the question again
-        clauses = [Clause.untagged("yes", ""), *clauses[is_only_a_yes:]]
+        clauses[:1] = [Clause.untagged("yes", ""), *_beyond_a_yes(clauses[0], question.yes)]
     return sorted([*clauses, *_allergy_in_passing(clauses)], key=_order)
+
+
+def _beyond_a_yes(clause: Clause, agreed: Request) -> list[Clause]:
+    """What follows a "yes" mostly repeats the question, but another food is not to be lost."""
+    if clause.intent != "yes" and not clause.is_unsure:
+        return [clause]
+    is_more = any(word.food and word.food.id not in repr(agreed) for word in clause.words)
+    return [replace(clause, certainty=0)] if is_more else []
 
 
 def _allergy_in_passing(clauses: list[Clause]) -> list[Clause]:

@@ -4,14 +4,17 @@ import re
 
 from bot.dialogue.commands import Command
 from bot.dialogue.feature import Feature
-from bot.dialogue.references import dish_called, dish_meant, hits_for
+from bot.dialogue.references import dish_called, dish_meant, hits_for, is_a_dish
 from bot.dialogue.reply import Button, Reply, bold, italic
-from bot.dialogue.requests import OpenRecipe, Request, ShowCarbon
+from bot.dialogue.requests import OpenRecipe, Request, Say, ShowCarbon
 from bot.dialogue.turn import Outcome, Turn
 from bot.language.clause import Clause
+from bot.language.foods import entry_named
+from bot.language.vocabulary import is_a_food
 from bot.views.card import counted
 from bot.views.warnings import warnings
 from bot.views.wording import carbon, shortened
+from data.foods.food import Food
 from engine.catalogue.reading.reading import Reading
 from engine.diet.gate import Gate
 from engine.greener import best_swap
@@ -34,6 +37,11 @@ class CompareCarbon(Request):
 @feature.reads("carbon")
 def read_carbon(clause: Clause, turn: Turn) -> Request:
     names = [name for text in clause.take_text(Role.DISH) for name in _VERSUS.split(text)]
+    foods = [
+        entry_named(name).food for name in names if is_a_food(name) and not is_a_dish(name, turn)
+    ]
+    if foods and len(foods) == len(names):
+        return Say("\n".join([*(_per_kilogram(food) for food in foods if food), _SOURCE]))
     found = [hits[0].id for name in names[:_MOST_COMPARED] if (hits := hits_for(name, turn))]
     if len(found) == len(names) > 1:
         return CompareCarbon(tuple(found))
@@ -42,6 +50,12 @@ def read_carbon(clause: Clause, turn: Turn) -> Request:
     if names:
         return dish_called(names[0], turn, lambda dish: ShowCarbon(dish.recipe_id))
     return dish_meant(clause, turn, lambda dish: ShowCarbon(dish.recipe_id))
+
+
+def _per_kilogram(food: Food) -> str:
+    if food.kg_co2e_per_kg is None:
+        return f"I have no figure for {food.name}."
+    return f"{food.name.capitalize()}: {'≈ ' * food.carbon_is_stand_in}{carbon(food.kg_co2e_per_kg)} a kilogram"
 
 
 @feature.handles

@@ -17,7 +17,7 @@ from bot.dialogue.turn import Outcome, Turn
 from bot.language.clause import Clause
 from bot.language.diets import take_rules
 from bot.language.foods import Named, entry_named
-from bot.language.vocabulary import any_of
+from bot.language.vocabulary import any_of, like
 from bot.views.card import nutrients_line
 from bot.views.keeping import spoilage_warning
 from bot.views.warnings import NOT_FROM_A_PHOTO, warnings
@@ -74,10 +74,14 @@ def _means_a_dish(name: str, turn: Turn) -> bool:
 
 @feature.reads("suits")
 def read_question(clause: Clause, turn: Turn) -> Request:
+    for run in clause.runs(Role.THING):  # "is pesto ok? ghee?"
+        if clause.has(Role.DISH) and clause.plain(range(run[0])).endswith("?"):
+            clause.roles[run[0] : run[-1] + 1] = [Role.DISH] * len(run)
     names, state = take_titles(clause, turn), turn.state
     if not names and state.view == "photo":
         clause.use()
         return Say(NOT_FROM_A_PHOTO)
+    clause.take_all(like(r"can \w+ (?:eat|have)"))  # whoever it is
     wants_all = clause.take_all(_any_allergen)
     asked, unknown = take_rules(clause, Role.THING, Role.UNWANTED)
     asked = asked or (_EVERY_ALLERGEN if wants_all else NO_DIET)

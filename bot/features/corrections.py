@@ -17,6 +17,7 @@ from bot.dialogue.requests import (
     Request,
     Say,
     Several,
+    ShowList,
     Undo,
     adding,
     removing,
@@ -111,7 +112,10 @@ def read_correction(clause: Clause, turn: Turn) -> Request | None:
         clause.find_refusals()
     undo = (Undo(last.change), *last.others) if last.change else ()
     entries = _entries_of(last.request)
-    if entries and (meaning := clause.take(_other_meaning)):
+    meaning = clause.take(_other_meaning)
+    if meaning == "list" and not entries and not clause.has(Role.THING):
+        return ShowList()
+    if entries and meaning:
         clause.take_text(Role.UNWANTED)
         meant = {"list": AddToList(entries), "add": adding(*entries), "remove": removing(*entries)}
         return Several((*undo, meant.get(meaning) or FindRecipe(entries[0].name)))
@@ -133,9 +137,7 @@ def read_correction(clause: Clause, turn: Turn) -> Request | None:
     if clause.has(Role.DISH):
         clause.intent = last.intent if last.intent in (*_ABOUT_A_DISH, "suits") else "recipe"
     elif clause.has(Role.THING) and (entries or not takes_foods):
-        clause.intent = "have"
-        if not clause.says(r"\d+"):
-            clause.doubt()
+        clause.intent = "have" if clause.says(r"\d+|half|still|left") else "unclear"
     else:
         clause.intent = _ASKED_AGAIN.get(last.intent, last.intent)
     again = turn.router.read(clause, turn)

@@ -135,9 +135,12 @@ def _status(weekly: Subscription) -> Reply:
     )
 
 
-def _saving(turn: Turn, subscription: Subscription, reply: Reply) -> Outcome:
+def _require_telegram(turn: Turn) -> None:
     if not turn.person.is_on_telegram:
         raise LarderError("I can send messages unasked only on Telegram. /week plans a week now.")
+
+
+def _saving(turn: Turn, subscription: Subscription, reply: Reply) -> Outcome:
     subscription = replace(subscription, thread_id=turn.message.thread_id)
     return Outcome(reply, writes=[partial(turn.store.subscriptions.save, subscription)])
 
@@ -150,6 +153,7 @@ def _asking_for_zone(then: Request | None, opening: str = "") -> Outcome:
 
 @feature.handles
 def subscribe(request: Subscribe, turn: Turn) -> Outcome:
+    _require_telegram(turn)
     zone = turn.kitchen.zone
     weekly = _weekly(turn) or Subscription(turn.person.id, "weekly", zone or "", _SUNDAY, _SIX_PM)
     day = weekly.weekday if request.weekday is None else request.weekday
@@ -200,6 +204,7 @@ def set_reminder(request: SetReminder, turn: Turn) -> Outcome:
     if not request.is_on:
         delete = partial(turn.store.subscriptions.delete, turn.person.id, "reminder")
         return Outcome(Reply.of("I'll send no more reminders."), writes=[delete])
+    _require_telegram(turn)
     if turn.kitchen.zone is None:
         return _asking_for_zone(request)
     reminder = Subscription(turn.person.id, "reminder", turn.kitchen.zone, None, _NINE_AM)

@@ -1,6 +1,8 @@
 """The kitchen's allergies and diets."""
 
+import re
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.dialogue.commands import Command
 from bot.dialogue.feature import Feature, Intent
@@ -21,6 +23,7 @@ from data.kitchen import Diet
 from data.lines.ingredient import unknown_key
 from engine.diet.gate import STYLES
 from engine.pantry.supply import food_name
+from models.intents.sentence import Role
 
 _VERBS = {"remove delete drop allow stop not": "lift", "clear off none reset empty": "clear_diet"}
 _HELP = "Allergies, diets and foods to avoid"
@@ -28,6 +31,7 @@ feature = Feature([Command("diet", "vegetarian, no peanuts", _HELP, "diet", "sho
 _MOST_AVOIDED = 60
 _FOR_EVERYONE = "This kitchen is shared: its rules hold for everyone, and may be someone else's."
 _DENIAL = "(?:not|no longer|non) (?:an? )?(?:allergic|intolerant|vegan|vegetarian|veg)"
+_ENJOYS = re.compile(r"(?<!not )\b(?:loves?|likes|can (?:still )?(?:have|eat))$")
 _VEGAN = Diet(frozenset({"vegan"}))
 
 
@@ -44,6 +48,7 @@ def read_rules(clause: Clause, turn: Turn) -> Request | Intent:
         if not clause.is_tagged or not clause.says("but|no|avoid|without|never"):
             return "lift"
         clause.doubt()
+    _unmark_what_is_enjoyed(clause)
     rules, unknown = take_stated_rules(clause)
     if is_for_a_guest := clause.intent == "guest_diet":
         clause.take_all(lambda phrase: day_in(turn.kitchen)(phrase) or days(phrase))
@@ -60,6 +65,17 @@ def read_rules(clause: Clause, turn: Turn) -> Request | Intent:
         refusal = f"I can't keep a rule for {what} yet, so nothing is saved."
         raise LarderError(f"{refusal} I can avoid named foods.")
     raise MissingSlotError("Which food or diet is it? Nothing is saved yet.")
+
+
+def _unmark_what_is_enjoyed(clause: Clause) -> None:
+    """In "allergic to sesame, she loves pasta", the pasta is no rule."""
+    runs = clause.runs(Role.THING)
+    leads = (clause.plain(range(before[-1] + 1, run[0])) for before, run in pairwise(runs))
+    is_enjoyed = False
+    for lead, run in zip(leads, runs[1:], strict=True):
+        is_enjoyed = bool(_ENJOYS.search(lead)) or (is_enjoyed and lead in ("and", ","))
+        if is_enjoyed:
+            clause.use(run)
 
 
 @feature.reads(ALLERGY_IN_PASSING)

@@ -152,11 +152,15 @@ def find_swap(request: FindSwap, turn: Turn) -> Reply:
         food = food if options_for(food.id, kitchen) else line.food or food
         if line.optional or any(choice[1:] for choice in line.needs):
             reply.line(f"The recipe says {quoted(line.text)}.")
-            if request.candidate and lines_with([line], request.candidate):
-                return reply
+            is_allowed = (
+                request.candidate
+                and Gate(kitchen.diet).verdict_on(request.candidate.ingredient).may_be_suggested
+            )
+            if request.candidate and is_allowed and lines_with([line], request.candidate):
+                return reply.line(bold("Yes"), ", that will do.")
     if request.candidate:
         return _about_candidate(_food_of(request.candidate), food, kitchen)
-    if not _add_options(reply, food, kitchen).lines:
+    if len(reply.lines) == len(_add_options(reply, food, kitchen).lines):
         reply.line(f"I know no good swap for {food.name}.")
     item = supply_of(kitchen).items.get(food.id)
     if item and Gate(kitchen.diet).allows_food(item.counts_as):

@@ -1,7 +1,8 @@
 """Greetings and help, answers to a question, and what Larder cannot do."""
 
 from bot.dialogue.commands import Command
-from bot.dialogue.feature import Feature
+from bot.dialogue.feature import Feature, Intent
+from bot.dialogue.references import is_a_dish
 from bot.dialogue.reply import Button, Reply
 from bot.dialogue.requests import KEEP, Cook, Request, Say, StaleButton, Undo
 from bot.dialogue.state import Question
@@ -9,6 +10,7 @@ from bot.dialogue.turn import Turn
 from bot.language.clause import Clause
 from bot.views.lists import EXAMPLE_LIST
 from bot.views.wording import quoted
+from models.intents.sentence import Role
 
 feature = Feature([Command("help", "", "What I can do", "help")])
 _NOT_YET = {
@@ -16,7 +18,6 @@ _NOT_YET = {
     "timer": "I can't set timers or one-off reminders yet.",
     "cost": "I can't work out prices yet.",
     "equipment": "I can't remember your equipment yet. Say it when you ask: /cook no oven",
-    "plan_edit": "I can't put a named dish on a day, or move or skip days, yet. I can swap a day.",
 }
 
 
@@ -42,7 +43,10 @@ def read_not_yet(clause: Clause, turn: Turn) -> Request:
 
 
 @feature.reads("off_topic", "unclear", "remark")
-def decline(clause: Clause, turn: Turn) -> Request:
+def decline(clause: Clause, turn: Turn) -> Request | Intent:
+    names = [clause.typed(run) for run in clause.runs(Role.DISH)]
+    if names and clause.is_alone and clause.says("what|wtf") and is_a_dish(names[0], turn):
+        return "ingredients"
     clause.use()
     words = quoted(clause.typed(), 160)
     text = {

@@ -7,7 +7,7 @@ from typing import Literal, cast
 
 from bot.dialogue.commands import Command
 from bot.dialogue.feature import Feature, Intent
-from bot.dialogue.references import take_titled
+from bot.dialogue.references import dish_meant, take_titled
 from bot.dialogue.reply import Button, Reply, bold, italic
 from bot.dialogue.requests import AddToList, OpenRecipe, Request, Say, Several
 from bot.dialogue.turn import Outcome, Turn
@@ -80,6 +80,11 @@ class ChangeCourse(Request):
     wish: Wish = NO_LIMITS
 
 
+class PutOnMenu(Request):
+    slot: Slot
+    recipe_id: str
+
+
 def _serving_time(phrase: str) -> int | None:
     """A bare number is the guests."""
     is_a_time = not phrase.isalnum() or phrase.endswith("m")
@@ -139,14 +144,13 @@ def read_swap(clause: Clause, turn: Turn) -> Request | Intent:
     if not isinstance(turn.state.listing, ShowMenu) and not clause.says("menu|starter|main|course"):
         return "cook"
     menu, direction = _on_show(turn), HARDER if clause.take(_harder) else 0
-    if clause.has(Role.DISH):
-        clause.use()
-        return Say(
-            "I can't put a named dish in a menu yet. I can swap a course: “another dessert”."
-        )
     slots = [each.value for each in clause.take_all(course) if each.value in menu.recipe_ids]
     refused = take_titled(clause, turn.state.choices, Role.UNWANTED)
     slots += [cast(Slot, choice.place) for choice in refused]
+    if clause.has(Role.DISH):
+        if not slots:
+            return Say("Which course is that for? Try: change the dessert to apple crumble")
+        return dish_meant(clause, turn, lambda dish: PutOnMenu(slots[0], dish.recipe_id))
     wish = take_wish(clause, turn.kitchen)
     if wish.only_easy:
         direction, wish = EASIER, replace(wish, only_easy=False)
@@ -182,7 +186,11 @@ def change_course(request: ChangeCourse, turn: Turn) -> Outcome:
     # "Swap the starter and the main" changes one menu twice.
     state = request.menu if turn.message.payload else _on_show(turn)
     menu = _menu_of(state, turn)
-    planner = Planner(turn.library, turn.kitchen, state.brief.under(request.wish))
+    brief = state.brief.under(request.wish)
+    if request.wish.required or request.wish.named:
+        wish = replace(brief.wish, required=request.wish.required, named=request.wish.named)
+        brief = replace(brief, wish=wish, named_for=slot)
+    planner = Planner(turn.library, turn.kitchen, brief)
     old, new = menu[slot], planner.change(menu, slot, direction, () if direction else state.shown)
     word = word_for(direction) if direction else "other"
     if new is None:
@@ -196,6 +204,14 @@ def change_course(request: ChangeCourse, turn: Turn) -> Outcome:
     outcome = show_menu(state, turn)
     outcome.reply.lines.insert(0, [italic(news)])
     return outcome
+
+
+@feature.handles
+def put_on_menu(request: PutOnMenu, turn: Turn) -> Request:
+    menu = _on_show(turn)
+    return replace(
+        menu, recipe_ids=menu.recipe_ids | {request.slot: request.recipe_id}, page="dishes"
+    )
 
 
 @feature.handles

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from bot.dialogue.commands import Command
 from bot.dialogue.feature import Feature, Intent
-from bot.dialogue.references import take_titled
+from bot.dialogue.references import dish_meant, take_titled
 from bot.dialogue.reply import Button, Reply, bold, italic
 from bot.dialogue.requests import AddToList, Cook, OpenRecipe, Request, Say, Several, StaleButton
 from bot.dialogue.state import Choice
@@ -61,6 +61,11 @@ class SwapDinner(Request):
     wish: Wish = NO_LIMITS
 
 
+class PutInPlan(Request):
+    number: int
+    recipe_id: str
+
+
 @feature.recognises
 def weekly_plan_due(turn: Turn) -> Request | None:
     return PlanWeek() if turn.message.delivery == "weekly" else None
@@ -97,6 +102,9 @@ def read_plan(clause: Clause, turn: Turn) -> Request:
 def read_swap(clause: Clause, turn: Turn) -> Request | Intent:
     if (state := turn.state).view == "menu":
         return "menu_swap"
+    if turn.kitchen.plan is None and not clause.says("swap|change|switch|replace|plan|instead"):
+        clause.take_all(day_in(turn.kitchen))
+        return "cook"
     plan = _plan(turn)
     dinners = [Choice(turn.reading(id_).recipe.title, OpenRecipe(id_)) for id_ in plan.recipe_ids]
     chosen = [_number_on(each.value, plan) for each in clause.take_all(day_in(turn.kitchen))]
@@ -104,8 +112,11 @@ def read_swap(clause: Clause, turn: Turn) -> Request | Intent:
     titled = take_titled(clause, dinners, Role.DISH)
     if not is_one_food:
         titled += take_titled(clause, dinners, Role.UNWANTED)
-    if clause.has(Role.DISH):
-        return "plan_edit"
+    is_the_open_dish = state.view == "recipe" and clause.says("(?:make|put|have) (?:it|that|this)")
+    if clause.has(Role.DISH) or (
+        chosen and is_the_open_dish and not clause.has(Role.THING, Role.DETAIL)
+    ):
+        return _putting(chosen or [dinners.index(each) + 1 for each in titled], clause, turn)
     chosen = chosen or [dinners.index(dinner) + 1 for dinner in titled]
     wish = take_wish(clause, turn.kitchen)
     if not chosen and (place := numbers.take_place(clause)):
@@ -117,6 +128,22 @@ def read_swap(clause: Clause, turn: Turn) -> Request | Intent:
         days = enumerate(plan.days.values(), 1)
         return Say("Which day?", tuple((f"{day:%A}", SwapDinner(n, wish=wish)) for n, day in days))
     return Several(tuple(SwapDinner(number, wish=wish) for number in chosen))
+
+
+@feature.reads("plan_edit")
+def read_edit(clause: Clause, turn: Turn) -> Request:
+    days = [each.value for each in clause.take_all(day_in(turn.kitchen))]
+    clause.take_text(Role.UNWANTED)  # what was on that day
+    is_open = turn.state.view == "recipe" and clause.says("it|that|this")
+    has_a_dish = clause.has(Role.DISH) or is_open
+    return _putting([_number_on(day, _plan(turn)) for day in days if has_a_dish], clause, turn)
+
+
+def _putting(numbers: list[int], clause: Clause, turn: Turn) -> Request:
+    if len(numbers) == 1:
+        return dish_meant(clause, turn, lambda dish: PutInPlan(numbers[0], dish.recipe_id))
+    clause.use()
+    return Say("I can't move or skip days yet. I can swap a day, or put a named dish on one.")
 
 
 def _plan(turn: Turn) -> Plan:
@@ -221,3 +248,14 @@ def swap(request: SwapDinner, turn: Turn) -> Reply | Outcome | Request:
         under = f" ({limits})" if limits else ""
         return Reply.of(f"I have no other dinner that fits that day{under}.")
     return _shown(turn, swapped, Reply(in_place=request.recipe_id is not None))
+
+
+@feature.handles
+def put_in_plan(request: PutInPlan, turn: Turn) -> Outcome:
+    """A dish that is already on another day changes places."""
+    plan = _plan(turn)
+    if request.number > len(plan.recipe_ids):
+        raise LarderError(f"The plan has no dinner number {request.number}.")
+    old, new = plan.recipe_ids[request.number - 1], request.recipe_id
+    recipe_ids = tuple({old: new, new: old}.get(id_, id_) for id_ in plan.recipe_ids)
+    return _shown(turn, replace(plan, recipe_ids=recipe_ids), Reply())

@@ -144,7 +144,8 @@ def _described(clause: Clause, turn: Turn) -> Choice | None:
 def read_scale(clause: Clause, turn: Turn) -> Request | Intent:
     state = turn.state
     if state.view == "menu" or not (state.dish or state.choices or clause.has(Role.DISH)):
-        clause.doubt()
+        if not clause.says("servings?|portions?|people|of us"):
+            clause.doubt()
         return "menu_guests" if state.view == "menu" else "servings"
     times = clause.take(factor, anywhere=True)
     servings = None if times else take_head_count(clause, anywhere=True)

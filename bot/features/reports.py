@@ -23,11 +23,13 @@ from bot.language.clause import Clause
 from bot.language.diets import ingredient
 from bot.language.foods import Item, entry_named, is_an_amount, take_items
 from bot.language.parse import NAMES
+from bot.language.vocabulary import is_a_food
 from bot.views.lists import EXAMPLE_LIST
 from bot.views.wording import listed, quoted
 from data.errors import LarderError
 from data.kitchen import Dates
 from data.lines.inflection import folded_words
+from data.lines.ingredient import unknown_key
 from data.lines.lists import Entry, is_plain_list
 from engine.pantry import stock
 from engine.query.names import the_one
@@ -36,13 +38,18 @@ from models.intents.sentence import Role
 feature = Feature()
 _FEWEST_OF_A_REAL_LIST = 4
 _MINUS = re.compile(r"(?:^|[ ,])[-−]\d")
+_LONGEST_STRANGE_NAME = 3  # words
+_DELETE = ("remove", "delete")
 _RANGE = r"\d ?-\d"
 _LIST_SIGNS = re.compile(r"[,;\n\d]")
 _ON_TOP = "more|another|extra(?! (?:virgin|large|firm|lean))"
 _POLITE = "(?:can|could|would|will) (?:you|we)|please"
 _A_PART = "(?<!last )(?:little|bit|some|splash|most|part|few|handful|lots?)(?: of)?(?: the| my)?"
 # After one of these, a report may not be one.
-_NOT_A_REPORT = r"if|wish|will|would have|should have|going to|might|maybe|did not|never|do not add"
+_NOT_A_REPORT = (
+    "if|wish|will|would have|should have|going to|might|maybe|did (?:not|you|i)|never|do not add"
+    "|my (?:sister|brother|friend|neighbou?r|colleague) (?:bought|got|has)"
+)
 _DATE_KINDS = {"date": "use_by", "freeze": "frozen", "open": "opened", "thaw": "bought"}
 
 
@@ -81,7 +88,9 @@ def read_addition(clause: Clause, turn: Turn) -> Request:
         return _dish_or_food(text, entries[0], turn)
     is_a_count = clause.intent == "have" and not clause.says(_ON_TOP)
     is_a_list = len(items) >= _FEWEST_OF_A_REAL_LIST or not clause.is_tagged
-    return ChangePantry("count" if is_a_count else "add", items, keeps_unknown=is_a_list)
+    is_wordy = any(not e.food and len(e.name.split()) > _LONGEST_STRANGE_NAME for e in entries)
+    keeps_unknown = is_a_list and not (is_wordy and clause.is_tagged)
+    return ChangePantry("count" if is_a_count else "add", items, keeps_unknown=keeps_unknown)
 
 
 @feature.reads(NAMES)
@@ -117,6 +126,8 @@ def _dish_or_food(text: str, entry: Entry, turn: Turn) -> Request:
         return adding(entry)
     hits = hits_for(text, turn)
     is_a_food = entry.food and line.understood and not line.amount
+    if entry.repairs and " " not in text and not hits:  # one slip turns many a word into a food
+        return Say(f"Shall I add {entry.name} to your pantry?", (("Add it", adding(entry)),))
     if (is_a_food or entry.guesses) and not is_a_dish(text, turn):
         return adding(entry)
     if hits and hits[0].has_every_word and (not is_a_food or len(folded_words(text)) > 2):
@@ -140,6 +151,8 @@ def read_removal(clause: Clause, turn: Turn) -> Request | Intent:
         if not is_held:
             return RemoveFromList(entries)
         clause.doubt()
+    if clause.is_tagged and any(_is_only_a_part(entry, turn) for entry in entries):
+        clause.doubt()
     partly = [e for e in entries if clause.says(f"{_A_PART} {re.escape(e.name.lower())}")]
     if not partly:
         return removing(*entries)
@@ -147,6 +160,20 @@ def read_removal(clause: Clause, turn: Turn) -> Request | Intent:
     names = listed(entry.name for entry in partly)
     kept = Say(f"Kept {names}: I can't tell how much is left.")
     return Several((removing(*gone), kept)) if gone else kept
+
+
+def _is_only_a_part(entry: Entry, turn: Turn) -> bool:
+    """Binning the carrot tops leaves the carrots."""
+    item, last = stock.find_item(turn.kitchen.pantry, entry), folded_words(entry.name)[-1:]
+    return bool(item and not is_a_food(entry.name) and not set(last) & set(folded_words(item.name)))
+
+
+@feature.recognises
+def stray_item_named(turn: Turn) -> Request | None:
+    """What was kept as typed may be any words at all, so the tagger cannot be asked."""
+    order, _, name = turn.message.text.strip(" .!").partition(" ")
+    item = turn.kitchen.pantry.get(unknown_key(name)) if order.lower() in _DELETE else None
+    return removing(entry_named(item.name)) if item else None
 
 
 @feature.reads(*_DATE_KINDS)
@@ -161,7 +188,21 @@ def read_dates(clause: Clause, turn: Turn) -> Request:
         raise LarderError(f"I can't read a date in {words}. Try: milk use by 2 April")
     today = Dates(**{kind: turn.kitchen.today}) if kind != "use_by" else Dates()
     items = tuple(replace(i, dates=today) if i.dates == Dates() else i for i in items)
+    if kind == "frozen" and (parts := [i for i in items if _is_part_of_a_stock(i.entry, turn)]):
+        names, rest = listed(i.entry.name for i in parts), tuple(i for i in items if i not in parts)
+        whole = ChangePantry(
+            "date", tuple(replace(i, entry=entry_named(i.entry.name)) for i in parts)
+        )
+        text = f"I can't mark part of the {names} as frozen yet, so I go by the fridge date."
+        cannot = Say(text, (("It is all frozen", whole),))
+        return Several((ChangePantry("date", rest), cannot)) if rest else cannot
     return ChangePantry("thaw" if clause.intent == "thaw" else "date", items, keeps_unknown=False)
+
+
+def _is_part_of_a_stock(entry: Entry, turn: Turn) -> bool:
+    item, amounts = stock.find_item(turn.kitchen.pantry, entry), stock.item_of(entry).amounts
+    is_a_share = " of the " in entry.ingredient.text
+    return bool(item and amounts and amounts != item.amounts and (item.amounts or is_a_share))
 
 
 def _held(entries: tuple[Entry, ...], turn: Turn) -> list[Entry]:

@@ -63,7 +63,11 @@ def read_units(clause: Clause, turn: Turn) -> Request:
 
 @feature.reads("servings", "dinners")
 def read_number(clause: Clause, turn: Turn) -> Request:
-    number = take_head_count(clause) if clause.intent == "servings" else clause.take(count)
+    number = (
+        take_head_count(clause, anywhere=not clause.has(Role.DETAIL))
+        if clause.intent == "servings"
+        else clause.take(count)
+    )
     clause.take_text(Role.DETAIL)
     if number is None:
         raise MissingSlotError(f"How many {clause.intent}?")

@@ -1,5 +1,6 @@
 """/list and /buy."""
 
+import re
 from dataclasses import replace
 
 from bot.dialogue.commands import Command
@@ -59,6 +60,7 @@ _SHOW = Button("Show the list", ShowList())
 _BARE_ORDER = "^(?:(?:can|could) you |please )*add"
 _OF_SHOPPING = r"l[is]{1,3}t|shop\w*|buy|need\w*|get|cart|basket|trolley|groc\w+|order|low|out"
 _OF_A_MENU = "menu|party|guests|birthday|courses"
+_POINTING = "(?:add|put|stick) (?:both|those|them|these|it|that)"
 _everything = any_of("all|everything")
 
 
@@ -99,13 +101,17 @@ def read_addition(clause: Clause, turn: Turn) -> Request | Intent:
     if not (any(clause.roles) or state.foods or of_the_list or not state.view):
         return "list_missing"
     if clause.is_tagged:
-        if clause.says(_BARE_ORDER) and not clause.says(_OF_SHOPPING) and not of_the_list:
+        is_of_shopping = of_the_list or re.search(rf"(?i)\b(?:off|{_OF_SHOPPING})\b", clause.text)
+        if clause.says(_BARE_ORDER) and not is_of_shopping:
             clause.certainty = 1
             return "add"
         clause.take(day_in(turn.kitchen))
     replaced = take_foods(clause, Role.UNWANTED) if clause.has(Role.THING) else ()
     replaced = tuple(entry for entry in replaced if find_item(turn.kitchen.shopping, entry))
-    added = AddToList(foods_meant(clause, turn))
+    earlier = state.foods if clause.has(Role.THING) and clause.says(_POINTING) else ()
+    added = AddToList((*earlier, *foods_meant(clause, turn)))
+    if clause.says("from (?:the |my )?pantry|not (?:in )?(?:the |my )?pantry"):
+        return Several((removing(*added.entries), added))
     return Several((RemoveFromList(replaced), added)) if replaced else added
 
 
@@ -153,7 +159,8 @@ def read_dishes(clause: Clause, turn: Turn) -> Request:
 
     if is_for_the_list and (offer := _offered(clause, turn)):
         return replace(offer, entries=offer.entries + extras)
-    if state.courses and clause.says(_OF_A_MENU):
+    is_a_dinner = clause.says(r"the (?:\w+ ){1,3}dinner") and not clause.has(Role.DETAIL)
+    if state.courses and (is_a_dinner or clause.says(_OF_A_MENU)):
         clause.use()
         return wanted(*state.courses)
     if len(names := take_titles(clause, turn)) > 1:
@@ -163,6 +170,8 @@ def read_dishes(clause: Clause, turn: Turn) -> Request:
         return Several((wanted(*dishes), *asked) if dishes else asked)
     if names or clause.has(Role.DETAIL):
         return dish_called(names[0], turn, wanted) if names else dish_meant(clause, turn, wanted)
+    if not is_for_the_list and clause.says("left|list") and not clause.says("it|this|that"):
+        return ShowList()
     if state.view == "menu":
         return wanted(*state.courses)
     plan, says_plan = turn.kitchen.plan, clause.says("plan|week|dinners|meals")

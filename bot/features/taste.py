@@ -103,6 +103,8 @@ def read_mark(clause: Clause, turn: Turn) -> Request:
 def read_note(clause: Clause, turn: Turn) -> Request:
     asked = turn.state.question and turn.state.question.about
     places = [at for at, role in enumerate(clause.roles) if role not in (Role.WORDING, Role.DISH)]
+    if places and Role.DISH not in clause.roles[places[0] :] and not clause.says("note$"):
+        places = list(range(places[0], len(clause.words)))  # a note is kept to its last word
     text = clause.typed(places) if places else ""
     clause.use(places)
     if isinstance(asked, WriteNote) and not clause.is_tagged:
@@ -175,7 +177,10 @@ def mark_recipe(request: MarkRecipe, turn: Turn) -> Outcome:
         case "neither":
             words = "is an ordinary recipe again."
     reply = Reply.of(bold(recipe.title), f" {words}")
-    return Outcome(reply, replace(kitchen, favourites=favourites, never=never))
+    state = turn.state.opening(OpenRecipe(recipe.id)) if request.mark == "favourite" else None
+    is_open = turn.state.dish and turn.state.dish.recipe_id == recipe.id
+    kitchen = replace(kitchen, favourites=favourites, never=never)
+    return Outcome(reply, kitchen, state=None if is_open else state)
 
 
 @feature.handles

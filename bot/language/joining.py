@@ -1,10 +1,11 @@
 """The tagger cuts at each new thought. Not every thought is a request of its own."""
 
 from bot.language.clause import Clause
-from bot.language.diets import diet
+from bot.language.diets import ALLERGY_WORDS, diet
 from models.intents.sentence import Role
 
 _CHATTER = ("remark", "greeting", "thanks")
+_NEVER_IN_PASSING = ("more", "step", "refine", "lift", "forget")  # "Better. What do I buy?"
 _LIMITS = ("cook", "refine")
 _TAKES_LIMITS = (*_LIMITS, "week", "menu", "plan_swap", "menu_swap", "buy", "easier", "harder")
 _TAKES_A_LIST = ("add", "have", "remove", "list_add", "list_missing", "list_remove", "in_stock")
@@ -28,7 +29,8 @@ def joined(clauses: list[Clause]) -> list[Clause]:
     is_stocking = any(clause.intent in _DATING and not clause.is_unsure for clause in requests)
     for clause in requests:
         if clause.is_unsure and _is_only_foods(clause):  # "ham use by Friday, rice"
-            clause.intent, clause.certainty = "add", 1 if is_stocking else _SURE_BESIDE_ANOTHER
+            is_sure = is_stocking or (clause is requests[0] and clause.intent in ("add", "have"))
+            clause.intent, clause.certainty = "add", 1 if is_sure else _SURE_BESIDE_ANOTHER
         elif _is_weak(clause) and not any(clause.roles) and not all(map(_is_weak, requests)):
             clause.certainty = 0
     return requests
@@ -36,7 +38,8 @@ def joined(clauses: list[Clause]) -> list[Clause]:
 
 def _is_chatter(clause: Clause) -> bool:
     is_an_interjection = len(clause.words) <= _LONGEST_INTERJECTION and not any(clause.roles)
-    return clause.intent in _CHATTER or (is_an_interjection and _is_weak(clause))
+    is_idle = _is_weak(clause) or clause.intent in _NEVER_IN_PASSING
+    return clause.intent in _CHATTER or (is_an_interjection and is_idle)
 
 
 def _is_weak(clause: Clause) -> bool:
@@ -54,6 +57,8 @@ def _host(one: Clause, other: Clause) -> Clause | None:
     goes_on = other.intent == "also" or (other.is_unsure and _is_only_foods(other))
     if one.intent in _TAKES_A_LIST and goes_on:
         return one
+    if (one.intent, other.intent) == ("guest_diet", "suits") and not one.says(ALLERGY_WORDS):
+        return other
     if one.intent == other.intent in ("week", "menu"):
         return max(one, other, key=lambda clause: clause.certainty)
     for host, aside in ((one, other), (other, one)):

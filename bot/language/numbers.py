@@ -74,6 +74,8 @@ def take_head_count(clause: Clause, *, anywhere: bool = False) -> int | None:
     counts = [each.value for each in clause.take_all(count) if not each.is_unwanted]
     if counts and clause.take_all(_family, anywhere=True) and clause.says("adults?"):
         return sum(counts)
+    if counts and clause.says("total|of us|altogether|in all"):
+        return max(counts)
     return counts[0] if counts else clause.take(_heads) or clause.take(count, anywhere=anywhere)
 
 

@@ -57,8 +57,9 @@ def _is_a_list(clauses: list[Clause], entries: list[Entry], tagger: Tagger) -> b
     wording = [w for c in clauses for w, role in zip(c.words, c.roles, strict=True) if not role]
     if intents <= _STOCKING and all(word.kind in _BETWEEN for word in wording):
         return True
-    everyday = {text[w.start : w.end] for w in wording if w.kind == "unknown" and tagger.knows(w)}
-    if any(everyday.intersection(entry.ingredient.text.split()) for entry in entries):
+    everyday = {text[w.start : w.end] for w in wording if _is_everyday(w, tagger)}
+    ends = (entries[0], entries[-1], *(entry for entry in entries if entry.ingredient.mentioned))
+    if any(everyday.intersection(entry.ingredient.text.split()) for entry in ends):
         return False
     is_unsure = any(clause.is_unsure for clause in clauses)
     is_in_lines = text.count("\n") > 1 and intents <= {"add", *_VAGUE}
@@ -86,11 +87,15 @@ def _is_only_foods(sentence: Sentence, entries: list[Entry]) -> bool:
 def _tagged(sentence: Sentence, pieces: list[range], tagger: Tagger, view: View) -> list[Clause]:
     """The tagger sees only the ends of a long list. What lies between are items, all of them."""
     is_item = [_could_be_an_item(sentence, piece) for piece in pieces]
+    is_plain = [
+        item and not any(_is_everyday(sentence.words[at], tagger) for at in piece)
+        for item, piece in zip(is_item, pieces, strict=True)
+    ]
     is_long = len(sentence.words) > _LONG_MESSAGE
     seen = [
         at
         for n, piece in enumerate(pieces)
-        if not (is_long and 2 < n < len(pieces) - 1 and all(is_item[n - 2 : n + 2]))
+        if not (is_long and 2 < n < len(pieces) - 1 and is_plain[n] and all(is_item[n - 2 : n + 2]))
         for at in piece
     ]
     shown = [sentence.words[at] for at in seen]
@@ -109,6 +114,11 @@ def _tagged(sentence: Sentence, pieces: list[range], tagger: Tagger, view: View)
         words = sentence.words[start:end]
         clauses.append(Clause(intent, sentence.text, words, roles[start:end], certainty))
     return clauses
+
+
+def _is_everyday(word: Word, tagger: Tagger) -> bool:
+    """Of sentences, and not of a food's name or amount."""
+    return word.kind in ("unknown", "stop") and tagger.knows(word)
 
 
 def _likeliest(odds: dict[str, float]) -> tuple[str, float]:
@@ -135,11 +145,13 @@ def _keep_names_whole(sentence: Sentence, roles: list[Role]) -> None:
 def _keep_lists_whole(
     sentence: Sentence, roles: list[Role], items: list[range], tagger: Tagger
 ) -> None:
-    """Beside an item of a list, a food or a strange word between commas is one too."""
+    """Beside an item of a list, a food or a strange word is one too; with wording, between two."""
     for piece in (*items, *reversed(items)):
         places = [at for at in piece if sentence.words[at].kind not in _PUNCTUATION]
-        is_beside = Role.THING in roles[max(piece.start - 3, 0) : piece.stop + 4]
         words = [sentence.words[at] for at in places]
+        sides = (roles[max(piece.start - 3, 0) : piece.start], roles[piece.stop : piece.stop + 4])
+        needed = all if any(_is_everyday(word, tagger) for word in words) else any
+        is_beside = needed(Role.THING in side for side in sides)
         is_a_name = any(word.food or not tagger.knows(word) for word in words)
         if is_beside and is_a_name and not any(roles[at] for at in places):
             roles[places[0] : places[-1] + 1] = [Role.THING] * (places[-1] + 1 - places[0])

@@ -58,7 +58,8 @@ class Brief:
     theme: str = ""
     is_easy: bool = False
     serve_at: int = 19 * 60  # minutes after midnight
-    wish: Wish = field(default_factory=Wish)  # what it names is for the main course
+    wish: Wish = field(default_factory=Wish)
+    named_for: Slot = "main"  # the course that must have the foods or the name in the wish
 
     def under(self, wish: Wish) -> "Brief":
         """A cuisine and ease are aims for a menu, not limits: a course may have to look wider."""
@@ -135,7 +136,7 @@ class _Choices:
     def open_to(self, slot: Slot, others: Menu, points: int) -> tuple[Rows, Values]:
         rows, values = _able_to_fill(self._ranker, slot)
         mask = self._allowed[rows] & may_join(self.shelf, rows, slot, others, points)
-        if slot == "main" and self._brief.wish.names_something:
+        if slot == self._brief.named_for and self._brief.wish.names_something:
             mask &= allowed(self.shelf, self._kitchen, replace(self._brief.wish, courses=()))[rows]
         rows = rows[mask]
         return rows, values[mask] + self._values[rows]

@@ -1,6 +1,7 @@
 """More examples from few: other foods and dishes, longer lists, slips and joined messages."""
 
 import random
+import re
 from collections.abc import Sequence
 
 from data.foods.food_table import food_table
@@ -25,6 +26,7 @@ _USUALLY_AFTER: dict[View, str] = {
     "menu": "menu_swap timetable",
     "shopping": "list_remove list_bought list_clear",
 }
+_SOMEBODY = re.compile(r"\b(?:he|she|my (?:son|daughter|wife|husband|partner))\b(?!')")
 _AMOUNTS = "2 {}|6 {}|500g {}|1kg {}|a bag of {}|2 tins {}|{} x4|{} 400g|pack of 6 {}|half a {}|a dozen {}|2 x 400g {}|1.5 lb {}|frozen {}|fresh {}|organic {}|a big tub of {}"  # noqa: E501
 _BETWEEN_ITEMS = ", |, |, |, | and | and | & | n | + | | |, and |\n"
 _BETWEEN_REQUESTS = ". |. |, |, | and | |\n|. also |, and | then |! "
@@ -77,6 +79,9 @@ class Variation:
 
     def _part(self, part: Part) -> Part:
         pieces = [each for piece in part.pieces for each in self._pieces(piece, part.intents[0])]
+        if self._chance(0.3):  # somebody's name is not a food
+            name = self._food()[:2].strip() + self._one_of("bi|na|ko|ra|sh|dy|mi|ton|ya|el")
+            pieces = [p if p.role else Piece(_SOMEBODY.sub(name, p.text, 1)) for p in pieces]
         if self._chance(0.3):
             pieces = [p._replace(text=p.text.replace(": ", ":\n")) for p in pieces]
         if self._chance(0.2):

@@ -120,7 +120,7 @@ def thursday(chat):
     assert set(dishes(chat.last)[:1]).isdisjoint(dishes(easier)[:1])
     assert "fish" in ask(chat, "is worcester sauce ok for her")  # 37
     reply = ask(chat, "friend coming is dairy free, is coconut milk ok? ghee?")
-    assert "Coconut milk: nothing against" in reply and re.search("[⚠⛔].*ghee", reply.text)  # 38
+    assert "would not expect milk" in reply and re.search("[⚠⛔].*ghee", reply.text)  # 38
     assert "peanut" in ask(chat, "suya recipe")  # 39
     assert change(chat, "binned the spinach, froze the mince") == (set(), {"spinach"})  # 40
     mince = next(item for item in chat.kitchen.pantry.values() if item.name == "beef mince")
