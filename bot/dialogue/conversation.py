@@ -79,10 +79,17 @@ class Answer:
         if isinstance(request, ChangePantry) or any(entry.food is None for entry in foods):
             self.unread += [e.name for e in foods if e.key not in kept and e.name not in said]
         self.held.append((request, plans))
+        self.remember(foods)
+
+    def remember(self, foods: Sequence[Entry]) -> None:
+        """For a later "it"."""
+        self.foods = tuple(foods) if len(foods) <= _MOST_FOODS_REMEMBERED else ()
+        self.turn = replace(self.turn, state=replace(self.turn.state, foods=self.foods))
 
     def finish(self) -> None:
         reply, replies = self.reply, [outcome.reply for outcome in self.outcomes]
-        if words := listed(map(quoted, dict.fromkeys(self.unread)), "or", most=8):
+        unread = [each for each in dict.fromkeys(self.unread) if f"no {each}" not in self.unread]
+        if words := listed(map(quoted, unread), "or", most=8):
             ending = "." if self.held else ", so I went without that."
             reply.line(italic(f"I didn't understand {words}{ending}"))
         for at, each in enumerate(replies, 1):
@@ -169,6 +176,8 @@ class Conversation:
                 request = request.refined(Wish(diet=held.add)) or request
         trial = await self._try(request, done.turn)
         done.unread += clause.unread if clause else []
+        if clause and done.held and clause.foods and clause.foods == list(done.foods):
+            clause.doubt()  # its "it" is still in question
         is_redone = not trial.change and any(isinstance(each, Undo) for each in trial.requests)
         if clause and trial.has_changed and not is_redone and _is_doubtful(clause, request):
             done.hold(request, trial, clause.foods)
@@ -181,9 +190,7 @@ class Conversation:
         for outcome in trial.outcomes:
             done.add(outcome)
         if clause and clause.foods:
-            foods = (*(done.foods if goes_on else ()), *clause.foods)
-            done.foods = foods if len(foods) <= _MOST_FOODS_REMEMBERED else ()
-            done.turn = replace(done.turn, state=replace(done.turn.state, foods=done.foods))
+            done.remember((*(done.foods if goes_on else ()), *clause.foods))
 
     async def _try(self, request: Request, turn: Turn) -> Answer:
         """Handlers write nothing, so what they would do can be looked at before it is accepted."""

@@ -10,6 +10,7 @@ from bot.dialogue.turn import MissingSlotError, Turn
 from bot.language.clause import Clause
 from bot.language.foods import day_in, take_foods
 from bot.language.numbers import take_place
+from bot.language.vocabulary import is_a_food
 from bot.language.wishes import course
 from bot.views.wording import listed, quoted
 from data.errors import LarderError
@@ -133,6 +134,18 @@ def dish_called(name: str, turn: Turn, then: Then) -> Request:
 def dish_meant(clause: Clause, turn: Turn, then: Then) -> Request:
     """`then`, for the dish that is named or pointed to, or else the one in focus."""
     if name := take_title(clause, turn):
+        dish, words = turn.state.dish, set(folded_words(name))
+        title = turn.library.reading(turn.kitchen, dish.recipe_id) if dish else None
+        is_in_focus = title and words <= set(folded_words(title.recipe.title))
+        if dish and is_in_focus and clause.says(f"the {re.escape(name.lower())}"):
+            return then(dish)  # "made the tacos", of the egg tacos
+        if (
+            is_a_food(name)
+            and not on_show(name, turn)
+            and not is_a_dish(name, turn)
+            and clause.is_tagged
+        ):
+            raise LarderError(f"I can't tell which dish you mean by {quoted(name)}.")
         return dish_called(name, turn, then)
     if clause.has(Role.DETAIL) and (choice := take_choice(clause, turn)) and choice.dish:
         return then(choice.dish)

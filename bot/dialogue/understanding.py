@@ -16,17 +16,20 @@ from bot.language.diets import ALLERGY_WORDS
 from bot.language.parse import NAMES, parse
 from bot.language.vocabulary import is_a_food, key_of
 from data.errors import LimitError
+from models.intents.sentence import Role
 
 Part = Clause | Request
 MAX_MESSAGE_LENGTH = 20_000
 ALLERGY_IN_PASSING = "allergy_in_passing"
 _RULES = ("diet", "guest_diet", "dislike")
 _ABOUT_RULES = (*_RULES, "lift", "show_diet", "correct", "also")
-_REPORTS = (*_RULES, "add", "have", "remove", "servings", "units")
+_SETTINGS = (*_RULES, "servings", "units")
+_REPORTS = ("add", "have", "remove", "date", "freeze", "open", "thaw")
 _ABOUT_THE_LAST = ("yes", "no", "undo", "correct")
 _AGREEING = (
     r"^(?:yes|yeah|yep|yup|yea|ya|sure|aye)\b(?!.*\b(?:but|only|just|except|not|no|actually)\b).*"
 )
+_AND_MORE = re.compile(r"(?i)\w+(?: please)?\W+((?:and|also|plus) .+)")
 _OF_AN_ALLERGY = f"(?!allergen)(?:{ALLERGY_WORDS})"
 _NEVER_AN_ANSWER = (*_RULES, "undo", "no", "help")
 _COULD_BE_AN_ANSWER = (
@@ -112,16 +115,19 @@ def _sentence(turn: Turn, text: str) -> Sequence[Part]:
     if clauses is None:
         return [_NO_SENTENCES]
     if question.yes and clauses[0].says(_AGREEING):
-        clauses[:1] = [Clause.untagged("yes", ""), *_beyond_a_yes(clauses[0], question.yes)]
-    return sorted([*clauses, *_allergy_in_passing(clauses)], key=_order)
+        clauses[:1] = [Clause.untagged("yes", ""), *_beyond_a_yes(clauses[0], question.yes, turn)]
+    return _in_order([*clauses, *_allergy_in_passing(clauses)])
 
 
-def _beyond_a_yes(clause: Clause, agreed: Request) -> list[Clause]:
-    """What follows a "yes" mostly repeats the question, but another food is not to be lost."""
+def _beyond_a_yes(clause: Clause, agreed: Request, turn: Turn) -> list[Clause]:
+    """What follows a "yes" mostly repeats the question, but anything new is not to be lost."""
     if clause.intent != "yes" and not clause.is_unsure:
         return [clause]
-    is_more = any(word.food and word.food.id not in repr(agreed) for word in clause.words)
-    return [replace(clause, certainty=0)] if is_more else []
+    if more := _AND_MORE.fullmatch(clause.typed()):
+        return parse(more[1], turn.services.tagger, "change") or []
+    figures = (word.plain for word in clause.words if word.plain.isdecimal())
+    named = (*figures, *(word.food.id for word in clause.words if word.food))
+    return [] if all(each in repr(agreed) for each in named) else [replace(clause, certainty=0)]
 
 
 def _allergy_in_passing(clauses: list[Clause]) -> list[Clause]:
@@ -131,10 +137,17 @@ def _allergy_in_passing(clauses: list[Clause]) -> list[Clause]:
     return [replace(each, intent=ALLERGY_IN_PASSING, certainty=1) for each in mentions[:1]]
 
 
-def _order(clause: Clause) -> tuple[bool, bool]:
-    """A report goes before what is asked, unless its "it" leans on an earlier request."""
-    is_a_report = clause.intent in _REPORTS and any(clause.roles)
-    return clause.intent not in _ABOUT_THE_LAST, not is_a_report
+def _in_order(clauses: list[Clause]) -> list[Clause]:
+    """A report goes before what is asked. One about "it" stays behind the clause before it."""
+    ranks: list[int] = []
+    for clause in clauses:
+        if clause.intent in _ABOUT_THE_LAST:
+            ranks.append(0)
+        elif clause.intent in _SETTINGS or (clause.intent in _REPORTS and clause.has(Role.THING)):
+            ranks.append(1)
+        else:
+            ranks.append(max(ranks[-1], 1) if ranks and clause.intent in _REPORTS else 2)
+    return [clauses[at] for at in sorted(range(len(clauses)), key=ranks.__getitem__)]
 
 
 def _is_an_answer(clauses: list[Clause], awaited: str) -> bool:

@@ -49,8 +49,13 @@ def read_cook(clause: Clause, turn: Turn) -> Request | Intent:
     names_a_dish = any(not is_a_food(clause.plain(run)) for run in clause.runs(Role.DISH))
     if names_a_dish and not clause.says("with"):
         return "recipe"
+    if turn.kitchen.plan and clause.says("again|planned") and not any(clause.roles):
+        return "plan"
     wish, servings = take_wish(clause, turn.kitchen), take_servings(clause)
-    clause.take(day_in(turn.kitchen))
+    if not clause.says("keeps?|stays?|lasts?"):
+        clause.take(day_in(turn.kitchen))
+    if clause.says("(?:she|he|they) can (?:eat|have)") and not turn.kitchen.diet | wish.diet:
+        return Say("I have no diet or allergy saved. Tell me theirs, or name it when you ask.")
     is_one_name = clause.unread or (len(clause.words) > 1 and wish.required)
     hits = hits_for(clause.typed(), turn) if is_one_name and not clause.is_tagged else []
     if hits and (hits[0].has_every_word if clause.unread else is_a_dish(clause.typed(), turn)):

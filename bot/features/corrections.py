@@ -29,7 +29,7 @@ from bot.language.diets import take_rules
 from bot.language.foods import Item, entry_named, take_foods
 from bot.language.numbers import number
 from bot.language.parse import NAMES
-from bot.language.vocabulary import one_of
+from bot.language.vocabulary import any_of, one_of
 from bot.views.changes import PARTS
 from bot.views.wording import diet_summary, listed, with_amount
 from data.errors import LarderError
@@ -106,12 +106,14 @@ def _entries_of(request: Request) -> tuple[Entry, ...]:
 
 
 @feature.reads("correct")
-def read_correction(clause: Clause, turn: Turn) -> Request | None:
+def read_correction(clause: Clause, turn: Turn) -> Request | Intent | None:
     last = turn.state.last or Act("", KEEP)
     if clause.says("not") and not clause.has(Role.UNWANTED):
         clause.find_refusals()
     undo = (Undo(last.change), *last.others) if last.change else ()
     entries = _entries_of(last.request)
+    if clause.take(any_of("plan")):
+        return "plan"
     meaning = clause.take(_other_meaning)
     if meaning == "list" and not entries and not clause.has(Role.THING):
         return ShowList()
@@ -136,7 +138,7 @@ def read_correction(clause: Clause, turn: Turn) -> Request | None:
     takes_foods = last.intent in (*_CAN_GO_ON.split(), "cook", "refine")
     if clause.has(Role.DISH):
         clause.intent = last.intent if last.intent in (*_ABOUT_A_DISH, "suits") else "recipe"
-    elif clause.has(Role.THING) and (entries or not takes_foods):
+    elif clause.has(Role.THING) and (entries or not takes_foods or last.intent == "in_stock"):
         clause.intent = "have" if clause.says(r"\d+|half|still|left") else "unclear"
     else:
         clause.intent = _ASKED_AGAIN.get(last.intent, last.intent)

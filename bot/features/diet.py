@@ -32,6 +32,7 @@ _MOST_AVOIDED = 60
 _FOR_EVERYONE = "This kitchen is shared: its rules hold for everyone, and may be someone else's."
 _DENIAL = "(?:not|no longer|non) (?:an? )?(?:allergic|intolerant|vegan|vegetarian|veg)"
 _ENJOYS = re.compile(r"(?<!not )\b(?:loves?|likes|can (?:still )?(?:have|eat))$")
+_IS_FINE = re.compile(r"(?:is|are) (?:all )?(?:ok|okay|fine|no problem)\b")
 _VEGAN = Diet(frozenset({"vegan"}))
 
 
@@ -74,7 +75,7 @@ def _unmark_what_is_enjoyed(clause: Clause) -> None:
     is_enjoyed = False
     for lead, run in zip(leads, runs[1:], strict=True):
         is_enjoyed = bool(_ENJOYS.search(lead)) or (is_enjoyed and lead in ("and", ","))
-        if is_enjoyed:
+        if is_enjoyed or _IS_FINE.match(clause.plain(range(run[-1] + 1, len(clause.words)))):
             clause.use(run)
 
 

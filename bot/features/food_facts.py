@@ -31,6 +31,7 @@ _COOKED = r"\b(?:cooked|left ?overs?|boiled|roast(?:ed)?|fried|baked|grilled|ste
 _NOT_SOUND = (
     r"left (?:\w+ ){0,3}out|overnight|all night|counter|car|room temp\w*|smell\w*|slim\w+|mou?ld\w*"
 )
+_AN_AGE = r"since|ago|old|(?:been|sat|sitting|open|for) (?:\w+ ){0,4}(?:days?|weeks?|months?)"
 _HEAT = r"fahrenheit|celsius|centigrade|gas|fan|degrees|\d+ ?°? ?[cf]"
 _NOTHING = " of anything"  # "a cup" is read as an amount only when a name follows it
 _place = any_of("fridge|freezer|frozen|opened|open|after opening")
@@ -40,6 +41,7 @@ class HowLongItKeeps(Request):
     """Also whether it can still be eaten."""
 
     entries: tuple[Named, ...]
+    has_its_age: bool = False  # then the pantry's estimate may be too kind
 
 
 class ConvertAmount(Request):
@@ -57,7 +59,8 @@ def read_keeping(clause: Clause, turn: Turn) -> Request:
         return Say("I can't say how long a cooked dish keeps yet.")
     entries = foods_meant(clause, turn)
     clause.take_all(_place)
-    return HowLongItKeeps(tuple(map(_as_cooked, entries)) if clause.says(_COOKED) else entries)
+    entries = tuple(map(_as_cooked, entries)) if clause.says(_COOKED) else entries
+    return HowLongItKeeps(entries, has_its_age=clause.says(_AN_AGE))
 
 
 def _as_cooked(entry: Entry) -> Entry:
@@ -94,19 +97,22 @@ def how_long_it_keeps(request: HowLongItKeeps, turn: Turn) -> Reply:
     """ "Can I eat the pesto?" must not be answered by its date alone."""
     reply, gate = Reply(), Gate(turn.kitchen.diet)
     for entry in request.entries:
-        for line in (*warnings(gate.verdict_on(entry.ingredient)), *_keeping(entry, turn.kitchen)):
+        for line in (
+            *warnings(gate.verdict_on(entry.ingredient)),
+            *_keeping(entry, turn.kitchen, request.has_its_age),
+        ):
             reply.line(line)
     return reply
 
 
-def _keeping(entry: Entry, kitchen: Kitchen) -> list[str]:
+def _keeping(entry: Entry, kitchen: Kitchen, has_its_age: bool) -> list[str]:
     name, item = shortened(entry.name, 60), find_item(kitchen.pantry, entry)
     if item and (warning := spoilage_warning(item, kitchen.today)):
         return [warning]
     if _is_listed_only_raw(entry):
         return [f"I can't say how long {name} keeps once cooked."]
     lines = []
-    if item and (due := due_date(item)):
+    if item and (due := due_date(item)) and not (has_its_age and due.kind == "estimate"):
         lines.append(f"Your {item.name}: {due_words(due, kitchen.today)}.")
     if entry.food and (times := keeping_times(entry.food.shelf_life)):
         lines.append(f"Usual keeping time for {entry.food.name}: about {listed(times, 'or')}.")

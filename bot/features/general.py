@@ -2,7 +2,7 @@
 
 from bot.dialogue.commands import Command
 from bot.dialogue.feature import Feature, Intent
-from bot.dialogue.references import is_a_dish
+from bot.dialogue.references import is_a_dish, on_show
 from bot.dialogue.reply import Button, Reply
 from bot.dialogue.requests import KEEP, Cook, Request, Say, StaleButton, Undo
 from bot.dialogue.state import Question
@@ -45,8 +45,16 @@ def read_not_yet(clause: Clause, turn: Turn) -> Request:
 @feature.reads("off_topic", "unclear", "remark")
 def decline(clause: Clause, turn: Turn) -> Request | Intent:
     names = [clause.typed(run) for run in clause.runs(Role.DISH)]
-    if names and clause.is_alone and clause.says("what|wtf") and is_a_dish(names[0], turn):
+    is_listed = names and len(on_show(names[0], turn)) == 1
+    if (
+        names
+        and clause.is_alone
+        and clause.says("what|wtf")
+        and (is_listed or is_a_dish(names[0], turn))
+    ):
         return "ingredients"
+    if is_listed and clause.is_alone and len(clause.words) <= len(names[0].split()) + 1:
+        return "pick"
     clause.use()
     words = quoted(clause.typed(), 160)
     text = {

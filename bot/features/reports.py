@@ -50,6 +50,11 @@ _NOT_A_REPORT = (
     "if|wish|will|would have|should have|going to|might|maybe|did (?:not|you|i)|never|do not add"
     "|my (?:sister|brother|friend|neighbou?r|colleague) (?:bought|got|has)"
 )
+_GAINED = re.compile(r"\b(?:bought|picked up|but got)(?: some| the)?$")
+_LOST = re.compile(
+    r"\b(?:used(?: up)?|finished|ate|binned|out of|(?<!i )took)(?: all)?(?: the| my)?$"
+)
+_CONTRARY = {"add": _LOST, "have": _LOST, "remove": _GAINED}
 _DATE_KINDS = {"date": "use_by", "freeze": "frozen", "open": "opened", "thaw": "bought"}
 
 
@@ -59,6 +64,9 @@ def _items(clause: Clause, turn: Turn, usual: str = "bought") -> tuple[Item, ...
     is_asked = clause.typed().endswith("?") and not clause.says(_POLITE)
     if clause.is_tagged and (is_asked or re.search(rf"\b(?:{_NOT_A_REPORT})\b", lead)):
         clause.doubt()
+    leads = (clause.plain(range(run[0])) for run in clause.runs(Role.THING))
+    if clause.intent in _CONTRARY and any(map(_CONTRARY[clause.intent].search, leads)):
+        clause.doubt()  # two reports that the tagger did not cut apart
     items = take_items(clause, turn.kitchen, usual, turn.state.foods if clause.is_tagged else ())
     if len(items) > 1 and not any(word.food for word in clause.words) and clause.says("it|that"):
         clause.doubt()

@@ -23,7 +23,7 @@ from bot.dialogue.turn import Outcome, Turn
 from bot.language.clause import Clause
 from bot.language.foods import Named, day_in, entry_named, take_foods
 from bot.language.numbers import take_servings
-from bot.language.vocabulary import any_of
+from bot.language.vocabulary import any_of, like
 from bot.language.wishes import take_wish
 from bot.views.flavours import capitalised, wish_summary
 from bot.views.lists import EMPTY_PANTRY, add_aisles
@@ -108,6 +108,7 @@ def read_addition(clause: Clause, turn: Turn) -> Request | Intent:
         clause.take(day_in(turn.kitchen))
     replaced = take_foods(clause, Role.UNWANTED) if clause.has(Role.THING) else ()
     replaced = tuple(entry for entry in replaced if find_item(turn.kitchen.shopping, entry))
+    clause.take_all(like(r"(?:those|these) (?:\d|two|three)"))
     earlier = state.foods if clause.has(Role.THING) and clause.says(_POINTING) else ()
     added = AddToList((*earlier, *foods_meant(clause, turn)))
     if clause.says("from (?:the |my )?pantry|not (?:in )?(?:the |my )?pantry"):
@@ -160,6 +161,7 @@ def read_dishes(clause: Clause, turn: Turn) -> Request:
     if is_for_the_list and (offer := _offered(clause, turn)):
         return replace(offer, entries=offer.entries + extras)
     is_a_dinner = clause.says(r"the (?:\w+ ){1,3}dinner") and not clause.has(Role.DETAIL)
+    is_a_dinner |= clause.says(r"for \w+day") and state.view != "plan"
     if state.courses and (is_a_dinner or clause.says(_OF_A_MENU)):
         clause.use()
         return wanted(*state.courses)
@@ -239,7 +241,10 @@ def shop_for(request: ShopFor, turn: Turn) -> Reply:
 @feature.handles
 def add_to_list(request: AddToList, turn: Turn) -> Reply | Outcome:
     kitchen, typed = turn.kitchen, list(map(item_of, request.entries))
-    extras = [*_lacking(request.dishes, turn), *request.items, *typed]
+    # "Bread" on the list must not become the two slices that one dish needs.
+    whole = {key for key, item in kitchen.shopping.items() if not item.amounts}
+    needed = (*_lacking(request.dishes, turn), *request.items)
+    extras = [*(replace(i, amounts=()) if i.key in whole else i for i in needed), *typed]
     if not extras:
         return Reply.of("Nothing is missing for that.")
     shopping = merged(kitchen.shopping, extras)

@@ -12,7 +12,7 @@ from models.intents.sentence import Role, Sentence, Word
 
 _REFUSALS, _RESUMPTIONS = (set(VOCABULARY[name].split()) for name in ("refusals", "resumptions"))
 # The tagger's certainty that it takes to show something, and to change something unasked.
-SURE_TO_SHOW, SURE_TO_WRITE = 0.4, 0.8
+SURE_TO_SHOW, SURE_TO_WRITE = 0.5, 0.8
 _LONGEST_PHRASE = 6
 
 

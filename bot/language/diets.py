@@ -1,5 +1,6 @@
 """Diets, allergens and foods to avoid."""
 
+import re
 from dataclasses import replace
 from functools import reduce
 from operator import or_
@@ -14,6 +15,7 @@ from engine.diet.gate import STYLES
 from models.intents.sentence import Role
 
 ALLERGY_WORDS = r"allerg\w*|intoleran\w*|anaphyla\w*|epi ?pens?|co?eliac"
+_OTHERS_ARE_FINE = re.compile(r"(?i)other \w+ (?:is|are) (?:all )?(?:ok|okay|fine)")
 _EXCEPT = "except|apart from|other than|but|fine|ok"
 # After /diet, every word is a rule until an exception or a degree, as in "low salt".
 _ROLE_FROM = {"except": Role.UNWANTED, "low": Role.DETAIL, "high": Role.DETAIL, ",": Role.THING}
@@ -65,7 +67,9 @@ def take_rules(clause: Clause, *roles: Role) -> tuple[Diet, tuple[str, ...]]:
     found += [clause.take_at(at, rule) for at in places]
     rules, unknown = [each.value for each in found if each], []
     clause.take_all(_of_a_rule)
-    is_an_allergy = clause.says(ALLERGY_WORDS) or clause.intent == "lift"
+    is_an_allergy = (
+        clause.says(ALLERGY_WORDS) and not _OTHERS_ARE_FINE.search(clause.text)
+    ) or clause.intent == "lift"
     for entry in (entry for role in roles for entry in take_foods(clause, role)):
         rules.append(refusing(entry, is_an_allergy=is_an_allergy))
         unknown += [] if rules[-1] else [entry.name]

@@ -31,7 +31,7 @@ _kind_of_date = one_of(_DATE_WORDS)
 _DATE_OPENINGS = {name.split()[0] for names in _DATE_WORDS.values() for name in names.split("|")}
 _BETWEEN_ITEMS = {"comma", "and", "plus", "slash", "open", "close", "dash", "junk"}
 _OF_AN_AMOUNT = {"number", "unit", "article", "of", "times"}
-_ALL_OF_IT = re.compile(r"(?i)\b(?:the |all )*(?:last|rest|remaining)(?: of)?(?: the)? ")
+_ALL_OF_IT = re.compile(r"(?i)\b(?:the |all )*(?:last|rest|remaining|both)(?: of)?(?: the)? ")
 
 
 def entry_named(text: str) -> Entry:

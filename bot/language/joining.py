@@ -59,6 +59,11 @@ def _host(one: Clause, other: Clause) -> Clause | None:
         return one
     if (one.intent, other.intent) == ("guest_diet", "suits") and not one.says(ALLERGY_WORDS):
         return other
+    if one.intent == other.intent == "plan_swap" and not other.has(Role.DETAIL, Role.DISH):
+        return one
+    is_a_mention = one.intent == "menu" and one.says("you|we just|that")  # "the menu you just did"
+    if is_a_mention and other.intent in ("shop_for", "list_missing") and not one.says("can|could"):
+        return other
     if one.intent == other.intent in ("week", "menu"):
         return max(one, other, key=lambda clause: clause.certainty)
     for host, aside in ((one, other), (other, one)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import compress, groupby
 
-from bot.language.clause import Clause
+from bot.language.clause import SURE_TO_SHOW, Clause
 from bot.language.joining import joined
 from data.errors import LimitError
 from data.lines.lists import SENTENCE_WORDS, Entry, is_plain_list, read_list
@@ -27,6 +27,7 @@ _KIN = [
     {"cook", "refine"},
     {"diet", "guest_diet"},
     {"add", "also"},
+    {"list_add", "also"},
     {"remove", "lack"},
     {"remove", "list_remove"},
     {"recipe", "pick"},
@@ -127,7 +128,9 @@ def _likeliest(odds: dict[str, float]) -> tuple[str, float]:
         i: sum(p for other, p in odds.items() if other == i or {i, other} in _KIN) for i in odds
     }
     best = max(odds, key=lambda intent: (round(pooled[intent], 3), odds[intent]))
-    return best, pooled[best]
+    # A possible diet is asked about, and never passed over.
+    is_a_rule = best in ("diet", "guest_diet") and pooled[best] > SURE_TO_SHOW / 2
+    return best, max(pooled[best], SURE_TO_SHOW * is_a_rule)
 
 
 def _keep_names_whole(sentence: Sentence, roles: list[Role]) -> None:

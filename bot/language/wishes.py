@@ -6,7 +6,7 @@ from bot.language import numbers
 from bot.language.clause import Clause, Taken
 from bot.language.diets import combined, diet, ingredient, take_rules
 from bot.language.foods import take_foods
-from bot.language.vocabulary import VOCABULARY, Value, any_of, is_a_food, is_filler, one_of
+from bot.language.vocabulary import VOCABULARY, Value, any_of, is_a_food, is_filler, like, one_of
 from data.errors import LimitError
 from data.kitchen import Diet, Kitchen, Wish
 from data.lines.ingredient import unknown_key
@@ -24,7 +24,8 @@ _equipment = one_of(VOCABULARY["equipment"])
 _form = one_of({name: name for name in VOCABULARY["forms"]["names"].split("|")})
 _cuisine = one_of({name: name for name in SCOPES})
 _country = one_of({c.synonyms[0]: "|".join(c.places) for c in CUISINES.values() if c.places})
-_at_most = any_of("less than|or less|no more than|up to|sub|tops")
+_at_most = any_of("less than|or less|no more than|up to|sub|tops|nothing over|not over")
+_EFFORT = "(?:too )?(?:fancy|fiddly|faffy|complicated|hard|difficult)"
 # Any of the day's meals is a main course, and tea is one of them.
 _meal = any_of("lunch|tea|lunchtime")
 
@@ -67,6 +68,7 @@ def take_wish(clause: Clause, kitchen: Kitchen, earlier_minutes: int | None = No
     if minutes is None and {"quick", "quicker"}.intersection(limits):
         minutes = quicker_than(earlier_minutes if "quicker" in limits else None)
     clause.find_refusals()
+    is_plain = clause.says(f"(?:no|not|nothing) {_EFFORT}") and clause.take_all(like(_EFFORT))
     using, lacking = _apart(clause.take_all(_equipment))
     lacking += _HEAT if "no_cooking" in limits else ("oven",) * ("no_baking" in limits)
     if using and clause.says("only|just|all i have"):
@@ -75,6 +77,7 @@ def take_wish(clause: Clause, kitchen: Kitchen, earlier_minutes: int | None = No
     if "baking" in limits:
         courses, using = courses or ("dessert", "snack"), (*using, "oven")
     named, not_named = _apart(clause.take_all(_form))
+    courses = courses or (("dessert",) if "cake" in named else ())  # and not fishcakes
     cuisines, without_cuisines = _apart(clause.take_all(cuisine))
     clause.take_all(_meal)
     return Wish(
@@ -85,7 +88,7 @@ def take_wish(clause: Clause, kitchen: Kitchen, earlier_minutes: int | None = No
         most_minutes=minutes,
         without_equipment=tuple(dict.fromkeys(lacking)),
         with_equipment=using,
-        only_easy="easy" in limits,
+        only_easy="easy" in limits or bool(is_plain),
         order="greenest" if "greenest" in limits else "best",
         cuisines=cuisines,
         without_cuisines=without_cuisines,
