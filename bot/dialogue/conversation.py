@@ -1,5 +1,6 @@
 """Answer a message in two steps: compute, which writes nothing, then one short transaction."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,7 @@ from bot.dialogue.state import Act, Question, State
 from bot.dialogue.turn import MissingSlotError, Outcome, Turn
 from bot.dialogue.understanding import Part, understand
 from bot.language.clause import SURE_TO_SHOW, Clause
+from bot.language.diets import ALLERGY_WORDS
 from bot.services import Services
 from bot.views.changes import proposals
 from bot.views.wording import as_sentence, listed, quoted
@@ -179,7 +181,12 @@ class Conversation:
         if clause and done.held and clause.foods and clause.foods == list(done.foods):
             clause.doubt()  # its "it" is still in question
         is_redone = not trial.change and any(isinstance(each, Undo) for each in trial.requests)
-        if clause and trial.has_changed and not is_redone and _is_doubtful(clause, request):
+        if (
+            clause
+            and trial.has_changed
+            and not is_redone
+            and _is_doubtful(clause, trial.requests[0])
+        ):
             done.hold(request, trial, clause.foods)
             return
         done.requests += trial.requests
@@ -211,5 +218,7 @@ class Conversation:
 
 def _is_doubtful(clause: Clause, request: Request) -> bool:
     """An allergy that was understood is saved at once, whatever else was not."""
-    is_an_allergy = isinstance(request, EditDiet) and request.add.allergens
-    return clause.is_unsure or bool(clause.unread and not is_an_allergy)
+    if isinstance(request, EditDiet) and request.add.allergens:
+        is_called_one = re.search(ALLERGY_WORDS, clause.text, re.IGNORECASE)
+        return clause.certainty <= SURE_TO_SHOW if is_called_one else clause.is_unsure
+    return clause.is_unsure or bool(clause.unread)

@@ -8,7 +8,7 @@ from bot.dialogue.requests import OpenRecipe, Request, WhichDish
 from bot.dialogue.state import Choice
 from bot.dialogue.turn import MissingSlotError, Turn
 from bot.language.clause import Clause
-from bot.language.foods import day_in, take_foods
+from bot.language.foods import take_days, take_foods
 from bot.language.numbers import take_place
 from bot.language.vocabulary import is_a_food
 from bot.language.wishes import course
@@ -42,7 +42,7 @@ def take_choice(clause: Clause, turn: Turn) -> Choice | None:
     """An entry of the list on show, by its day, its course or its place."""
     choices = turn.state.choices
     if any(choice.place for choice in choices):
-        day = clause.take(day_in(turn.kitchen))
+        day = next(iter(take_days(clause, turn.kitchen)), None)
         if place := day.isoformat() if day else clause.take(course):
             found = next((choice for choice in choices if choice.place == place), None)
             if found is None:

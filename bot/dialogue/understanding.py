@@ -32,18 +32,8 @@ _AGREEING = (
 _AND_MORE = re.compile(r"(?i)\w+(?: please)?\W+((?:and|also|plus) .+)")
 _OF_AN_ALLERGY = f"(?!allergen)(?:{ALLERGY_WORDS})"
 _NEVER_AN_ANSWER = (*_RULES, "undo", "no", "help")
-_COULD_BE_AN_ANSWER = (
-    NAMES,
-    "also",
-    "correct",
-    "remark",
-    "off_topic",
-    "yes",
-    "refine",
-    "recipe",
-    "pick",
-    "scale",
-)
+_VAGUE = ("remark", "off_topic", "yes", "also", "correct")
+_COULD_BE_AN_ANSWER = (NAMES, *_VAGUE, "refine", "recipe", "pick", "scale")
 _LONGEST_ANSWER = 8
 _TITLE = re.compile(r"(?!.*recipe)[^,;\n\d]{1,60}")
 _NO_SENTENCES = Say(

@@ -7,7 +7,7 @@ from itertools import pairwise
 from bot.dialogue.commands import Command
 from bot.dialogue.feature import Feature, Intent
 from bot.dialogue.reply import Button, Reply, bold, italic
-from bot.dialogue.requests import KEEP, Dislike, EditDiet, Request, Say, ShowDiet
+from bot.dialogue.requests import KEEP, Cook, Dislike, EditDiet, Request, Say, Several, ShowDiet
 from bot.dialogue.turn import MissingSlotError, Outcome, Turn
 from bot.dialogue.understanding import ALLERGY_IN_PASSING
 from bot.language.clause import Clause
@@ -33,6 +33,7 @@ _FOR_EVERYONE = "This kitchen is shared: its rules hold for everyone, and may be
 _DENIAL = "(?:not|no longer|non) (?:an? )?(?:allergic|intolerant|vegan|vegetarian|veg)"
 _ENJOYS = re.compile(r"(?<!not )\b(?:loves?|likes|can (?:still )?(?:have|eat))$")
 _IS_FINE = re.compile(r"(?:is|are) (?:all )?(?:ok|okay|fine|no problem)\b")
+_WHAT_TO_COOK = "what (?:can|could|should|shall) (?:i|we) (?:cook|make)"
 _VEGAN = Diet(frozenset({"vegan"}))
 
 
@@ -61,7 +62,8 @@ def read_rules(clause: Clause, turn: Turn) -> Request | Intent:
         clause.doubt()
     clause.foods = []  # a later "it" is not about what is ruled out
     if rules or unknown:
-        return EditDiet(rules, not_understood=unknown, is_for_a_guest=is_for_a_guest)
+        edit = EditDiet(rules, not_understood=unknown, is_for_a_guest=is_for_a_guest)
+        return Several((edit, Cook())) if clause.says(_WHAT_TO_COOK) else edit
     if what := listed(map(quoted, clause.unread)):
         refusal = f"I can't keep a rule for {what} yet, so nothing is saved."
         raise LarderError(f"{refusal} I can avoid named foods.")

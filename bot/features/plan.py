@@ -12,7 +12,7 @@ from bot.dialogue.state import Choice
 from bot.dialogue.turn import Outcome, Turn
 from bot.language import numbers
 from bot.language.clause import Clause
-from bot.language.foods import day_in
+from bot.language.foods import day_in, take_days
 from bot.language.vocabulary import is_a_food, like
 from bot.language.wishes import take_wish
 from bot.views.flavours import capitalised, wish_summary
@@ -77,7 +77,7 @@ def read_week(clause: Clause, turn: Turn) -> Request:
     is_next = clause.take(like("next week"))
     length = clause.take(lambda phrase: numbers.days(phrase) if " " in phrase else None)
     wish = take_wish(clause, turn.kitchen)
-    days = [each.value for each in clause.take_all(day_in(turn.kitchen))]
+    days = take_days(clause, turn.kitchen)
     if len(days) == 1 and clause.says("until|till|til|up to|through"):
         days.insert(0, today)
     if len(days) > 1:
@@ -107,7 +107,7 @@ def read_swap(clause: Clause, turn: Turn) -> Request | Intent:
         return "cook"
     plan = _plan(turn)
     dinners = [Choice(turn.reading(id_).recipe.title, OpenRecipe(id_)) for id_ in plan.recipe_ids]
-    chosen = [_number_on(each.value, plan) for each in clause.take_all(day_in(turn.kitchen))]
+    chosen = [_number_on(day, plan) for day in take_days(clause, turn.kitchen)]
     is_one_food = chosen and all(is_a_food(clause.plain(run)) for run in clause.runs(Role.UNWANTED))
     titled = take_titled(clause, dinners, Role.DISH)
     if not is_one_food:
@@ -132,7 +132,7 @@ def read_swap(clause: Clause, turn: Turn) -> Request | Intent:
 
 @feature.reads("plan_edit")
 def read_edit(clause: Clause, turn: Turn) -> Request:
-    days = [each.value for each in clause.take_all(day_in(turn.kitchen))]
+    days = take_days(clause, turn.kitchen)
     clause.take_text(Role.UNWANTED)  # what was on that day
     is_open = turn.state.view == "recipe" and clause.says("it|that|this")
     has_a_dish = clause.has(Role.DISH) or is_open

@@ -21,7 +21,7 @@ from bot.dialogue.requests import (
 from bot.dialogue.turn import MissingSlotError, Turn
 from bot.language.clause import Clause
 from bot.language.diets import ingredient
-from bot.language.foods import Item, entry_named, is_an_amount, take_items
+from bot.language.foods import Item, entry_named, is_an_amount, take_foods, take_items
 from bot.language.parse import NAMES
 from bot.language.vocabulary import is_a_food
 from bot.views.lists import EXAMPLE_LIST
@@ -59,22 +59,32 @@ _DATE_KINDS = {"date": "use_by", "freeze": "frozen", "open": "opened", "thaw": "
 
 
 def _items(clause: Clause, turn: Turn, usual: str = "bought") -> tuple[Item, ...]:
-    first = next((at for at, role in enumerate(clause.roles) if role), len(clause.words))
-    lead = re.split(r"[.!,]", clause.plain(range(first)))[-1]
-    is_asked = clause.typed().endswith("?") and not clause.says(_POLITE)
-    if clause.is_tagged and (is_asked or re.search(rf"\b(?:{_NOT_A_REPORT})\b", lead)):
+    if clause.is_tagged and _may_be_no_report(clause):
         clause.doubt()
-    leads = (clause.plain(range(run[0])) for run in clause.runs(Role.THING))
-    if clause.intent in _CONTRARY and any(map(_CONTRARY[clause.intent].search, leads)):
-        clause.doubt()  # two reports that the tagger did not cut apart
     items = take_items(clause, turn.kitchen, usual, turn.state.foods if clause.is_tagged else ())
     if len(items) > 1 and not any(word.food for word in clause.words) and clause.says("it|that"):
         clause.doubt()
+    return _with_amounts_apart(items, clause)
+
+
+def _may_be_no_report(clause: Clause) -> bool:
+    """A question, a supposition, or a gain and a loss that the tagger did not cut apart."""
+    leads = [clause.plain(range(run[0])) for run in clause.runs(Role.THING)] or [clause.plain()]
+    opening = re.split(r"[.!,]", leads[0])[-1]
+    contrary = _CONTRARY.get(clause.intent)
+    return bool(
+        (clause.typed().endswith("?") and not clause.says(_POLITE))
+        or re.search(rf"\b(?:{_NOT_A_REPORT})\b", opening)
+        or (contrary and any(map(contrary.search, leads)))
+    )
+
+
+def _with_amounts_apart(items: tuple[Item, ...], clause: Clause) -> tuple[Item, ...]:
+    """ "The mince is 400 g", or "used half of it"."""
     apart = [run for run in clause.runs(Role.DETAIL, Role.THING) if is_an_amount(clause, run)]
     bare = [item for item in items if not item.entry.ingredient.amount]
     for item, run in zip(bare, apart, strict=True) if len(bare) == len(apart) else ():
-        amount = clause.typed(run).removesuffix(" of")
-        entry = entry_named(f"{amount} of the {item.entry.name}")  # "used half of it"
+        entry = entry_named(f"{clause.typed(run).removesuffix(' of')} of the {item.entry.name}")
         if entry.key == item.entry.key and entry.ingredient.amount:
             clause.use(run)
             items = tuple(replace(i, entry=entry) if i is item else i for i in items)
@@ -187,6 +197,11 @@ def stray_item_named(turn: Turn) -> Request | None:
 @feature.reads(*_DATE_KINDS)
 def read_dates(clause: Clause, turn: Turn) -> Request:
     kind = _DATE_KINDS[clause.intent]
+    things = clause.runs(Role.THING)
+    lead = clause.plain(range(things[0][0])) if things else ""
+    if turn.state.foods and not clause.is_alone and lead.endswith(", and"):
+        others = take_foods(clause)  # "got mince, use by Friday, and some kale"
+        return Several((read_dates(clause, turn), adding(*others)))
     is_best_before = kind == "use_by" and clause.says("best|bbe?")
     items = _items(clause, turn, "best_before" if is_best_before else kind)
     if not items:

@@ -159,6 +159,7 @@ def read_dishes(clause: Clause, turn: Turn) -> Request:
         return AddToList(extras, dishes) if is_for_the_list else ShopFor(dishes)
 
     if is_for_the_list and (offer := _offered(clause, turn)):
+        clause.certainty = 1  # it answers Larder's own question
         return replace(offer, entries=offer.entries + extras)
     is_a_dinner = clause.says(r"the (?:\w+ ){1,3}dinner") and not clause.has(Role.DETAIL)
     is_a_dinner |= clause.says(r"for \w+day") and state.view != "plan"

@@ -7,7 +7,7 @@ from operator import or_
 
 from bot.language.clause import Clause
 from bot.language.foods import take_foods
-from bot.language.vocabulary import VOCABULARY, any_of, key_of, one_of
+from bot.language.vocabulary import VOCABULARY, any_of, key_of, like, one_of
 from data.foods.food import ALLERGENS
 from data.kitchen import Diet
 from data.lines.lists import Entry
@@ -64,6 +64,7 @@ def take_rules(clause: Clause, *roles: Role) -> tuple[Diet, tuple[str, ...]]:
     places = [at for run in clause.runs(*roles) for at in run]
     # The word before may be part of the name, as in "(we) are veg".
     found = [clause.take_at(at - 1, _diet) for at in places if at and not clause.roles[at - 1]]
+    clause.take_all(like("(?:my|his|her) gf"))  # a girlfriend
     found += [clause.take_at(at, rule) for at in places]
     rules, unknown = [each.value for each in found if each], []
     clause.take_all(_of_a_rule)

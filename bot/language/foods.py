@@ -55,6 +55,12 @@ def day_in(kitchen: Kitchen, *, is_past: bool = False) -> Parser[date]:
     return partial(read_day, today=kitchen.today, is_past=is_past, month_first=order)
 
 
+def take_days(clause: Clause, kitchen: Kitchen) -> list[date]:
+    """ "The 3rd one" is a place in a list, and not a day of the month."""
+    is_a_place = clause.says(r"\d(?:st|nd|rd|th) (?:one|dinner|dish|meal|option)")
+    return [] if is_a_place else [each.value for each in clause.take_all(day_in(kitchen))]
+
+
 def _lists(clause: Clause, role: Role) -> list[list[int]]:
     """Each stretch of words in that role, across commas and any amount that was left unmarked."""
     words, lists = clause.words, list[list[int]]()
@@ -82,6 +88,7 @@ def is_an_amount(clause: Clause, places: Sequence[int]) -> bool:
 def _entries(clause: Clause, places: list[int]) -> list[Entry]:
     clause.use(places)
     text = re.sub(r"(?i)\b(?:my|our)\b", "the", clause.typed(places))
+    text = re.sub(r"(?i)\b(?:like|maybe) (?=\d|a )", "", text)
     entries = read_list(line_reader(), _ALL_OF_IT.sub("", text))
     clause.foods += entries
     return entries

@@ -31,6 +31,8 @@ def joined(clauses: list[Clause]) -> list[Clause]:
         if clause.is_unsure and _is_only_foods(clause):  # "ham use by Friday, rice"
             is_sure = is_stocking or (clause is requests[0] and clause.intent in ("add", "have"))
             clause.intent, clause.certainty = "add", 1 if is_sure else _SURE_BESIDE_ANOTHER
+        elif clause.intent == "lack" and clause.is_unsure and requests[0].says(ALLERGY_WORDS):
+            clause.intent = "diet"  # "allergic to soy, and no eggs either"
         elif _is_weak(clause) and not any(clause.roles) and not all(map(_is_weak, requests)):
             clause.certainty = 0
     return requests

@@ -1,5 +1,6 @@
 """Cut a message into clauses, each with an intent."""
 
+import re
 from collections.abc import Iterator
 from itertools import compress, groupby
 
@@ -16,9 +17,13 @@ _MOST_WORDS = 250  # apart from the items of a list
 _MOST_REQUESTS = 12
 _LONG_MESSAGE = 30
 _LONGEST_ITEM = 10
+_LONGEST_STRANGE_NAME = 2
 _STOPS = (",", ";", ".", "!", ":")
 _PUNCTUATION = ("comma", "junk", "dash", "colon")
 _BETWEEN = ("comma", "and")
+_BARE_ORDER = re.compile(r"(?i)(?:(?:can|could) you |please )*add ((?:(?!list).)+?)\??")
+# A possible diet is asked about and never passed over, and a list of ideas does little harm.
+_WORTH_TAKING_UP = {"diet": 0.25, "guest_diet": 0.25, "cook": 0.35}
 _STOCKING = {"add", "have"}
 _VAGUE = {"off_topic", "remark"}
 _KIN = [
@@ -27,6 +32,7 @@ _KIN = [
     {"cook", "refine"},
     {"diet", "guest_diet"},
     {"add", "also"},
+    {"add", "date"},
     {"list_add", "also"},
     {"remove", "lack"},
     {"remove", "list_remove"},
@@ -37,6 +43,24 @@ _TOO_MUCH = "That is more than I can follow at once, so nothing has changed. Sen
 
 def parse(text: str, tagger: Tagger | None, view: View) -> list[Clause] | None:
     """None for a sentence when there is no tagger to read it."""
+    order, (head, _, tail) = _BARE_ORDER.fullmatch(text), text.rpartition(". ")
+    if order and view != "shopping" and _is_a_bare_list(order[1]):
+        return [Clause.untagged("add", order[1])]  # as /add is
+    if re.search("[,;\n]", head) and _is_a_bare_list(head):
+        asked = _parse(tail, tagger, view) or []
+        if [clause.intent for clause in asked] == ["cook"]:
+            return [Clause.untagged("add", head), *asked]
+    return _parse(text, tagger, view)
+
+
+def _is_a_bare_list(text: str) -> bool:
+    words = Sentence.of(text).words
+    opens_well = words and words[0].kind in ("food", "number", "article", "descriptor")
+    has_wording = any(word.kind == "stop" for word in words)
+    return bool(opens_well and not has_wording and _parse(text, None, ""))
+
+
+def _parse(text: str, tagger: Tagger | None, view: View) -> list[Clause] | None:
     sentence = Sentence.of(text)
     as_names = [Clause.untagged(NAMES, text)]
     pieces = list(_pieces(sentence.words))
@@ -128,9 +152,8 @@ def _likeliest(odds: dict[str, float]) -> tuple[str, float]:
         i: sum(p for other, p in odds.items() if other == i or {i, other} in _KIN) for i in odds
     }
     best = max(odds, key=lambda intent: (round(pooled[intent], 3), odds[intent]))
-    # A possible diet is asked about, and never passed over.
-    is_a_rule = best in ("diet", "guest_diet") and pooled[best] > SURE_TO_SHOW / 2
-    return best, max(pooled[best], SURE_TO_SHOW * is_a_rule)
+    is_worth_it = pooled[best] > _WORTH_TAKING_UP.get(best, 1)
+    return best, max(pooled[best], SURE_TO_SHOW if is_worth_it else 0)
 
 
 def _keep_names_whole(sentence: Sentence, roles: list[Role]) -> None:
@@ -156,5 +179,7 @@ def _keep_lists_whole(
         needed = all if any(_is_everyday(word, tagger) for word in words) else any
         is_beside = needed(Role.THING in side for side in sides)
         is_a_name = any(word.food or not tagger.knows(word) for word in words)
-        if is_beside and is_a_name and not any(roles[at] for at in places):
-            roles[places[0] : places[-1] + 1] = [Role.THING] * (places[-1] + 1 - places[0])
+        may_be_the_last = Role.THING in sides[0] and len(places) <= _LONGEST_STRANGE_NAME
+        if (is_beside or may_be_the_last) and is_a_name and not any(roles[at] for at in places):
+            role = Role.THING if is_beside else Role.DETAIL  # which is named as unread
+            roles[places[0] : places[-1] + 1] = [role] * (places[-1] + 1 - places[0])

@@ -68,7 +68,7 @@ def take_wish(clause: Clause, kitchen: Kitchen, earlier_minutes: int | None = No
     if minutes is None and {"quick", "quicker"}.intersection(limits):
         minutes = quicker_than(earlier_minutes if "quicker" in limits else None)
     clause.find_refusals()
-    is_plain = clause.says(f"(?:no|not|nothing) {_EFFORT}") and clause.take_all(like(_EFFORT))
+    is_plain = clause.says(f"(?:no|not|nothing|too) {_EFFORT}") and clause.take_all(like(_EFFORT))
     using, lacking = _apart(clause.take_all(_equipment))
     lacking += _HEAT if "no_cooking" in limits else ("oven",) * ("no_baking" in limits)
     if using and clause.says("only|just|all i have"):

@@ -106,7 +106,7 @@ class Variation:
         return pieces
 
     def _food(self) -> str:
-        return self._random.choice(self._everyday if self._chance(0.6) else self._foods)
+        return self._random.choice((self._chance(0.6) and self._everyday) or self._foods)
 
     def _item(self, intent: str) -> str:
         food = self._food()

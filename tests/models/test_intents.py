@@ -38,12 +38,16 @@ def test_a_message_is_cut_into_requests_with_roles(tagger):
 def test_numpy_serves_what_pytorch_trained(tmp_path, float_encoder):
     from models.intents.training import train
 
-    examples = [e for e in own_examples() if e.parts[0].intents[0] in ("remark", "help", "export")]
-    train(examples[::12], [], tmp_path / "weights.npz", epochs=3)
-    (found,) = Tagger(path=tmp_path / "weights.npz").tag(
+    kinds = (("remark",), ("help",), ("export",))
+    own = own_examples()
+    found = [[e for e in own if [p.intents for p in e.parts] == [k]] for k in kinds]
+    examples = [example for kind in found for example in kind[:60]]
+    train(examples[::2], [], tmp_path / "weights.npz", epochs=5)
+    train(examples[1::2], [], tmp_path / "weights.npz", epochs=2, resume=True)
+    (tagged,) = Tagger(path=tmp_path / "weights.npz").tag(
         Sentence.of("export all my data please").words
     )
-    assert next(iter(found.odds)) == "export"
+    assert next(iter(tagged.odds)) == "export"
 
 
 @pytest.fixture(scope="session")
