@@ -82,6 +82,8 @@ def _length(phrase: str) -> int | None:
 @feature.reads("weekly_pause")
 def read_pause(clause: Clause, turn: Turn) -> Request:
     length = clause.take(_length, anywhere=True)
+    if find_zone(" ".join(clause.unread)):  # where they are going
+        clause.use()
     until = None if length else clause.take(day_in(turn.kitchen))
     is_skipped = until is not None and not clause.says("until|till|back")
     return PauseWeekly((until - turn.kitchen.today).days + is_skipped if until else length)

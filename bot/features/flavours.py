@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.dialogue.commands import Command
-from bot.dialogue.feature import Feature
+from bot.dialogue.feature import Feature, Intent
 from bot.dialogue.reply import Button, Reply, bold, italic
 from bot.dialogue.requests import NO_DIET, Cook, FindSwap, OpenRecipe, Request, Say, Several
 from bot.dialogue.turn import MissingSlotError, Turn
@@ -71,8 +71,15 @@ def _open_dish(turn: Turn) -> OpenRecipe | None:
 
 
 @feature.reads("swap")
-def read_swap(clause: Clause, turn: Turn) -> Request:
+def read_swap(clause: Clause, turn: Turn) -> Request | Intent:
     dish = _open_dish(turn)
+    if (
+        clause.is_unsure
+        and not dish
+        and not clause.has(Role.UNWANTED)
+        and not clause.says("instead")
+    ):
+        return "cook"  # "can I use chicken?", with nothing for it to replace
     asked = combined([each.value for each in clause.take_all(diet)])
     rules = asked | (dish.diet if dish else NO_DIET)
     if clause.is_tagged:

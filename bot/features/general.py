@@ -13,6 +13,7 @@ from bot.views.wording import quoted
 from models.intents.sentence import Role
 
 feature = Feature([Command("help", "", "What I can do", "help")])
+_MOST_FOODS_IN_PASSING = 6  # words
 _NOT_YET = {
     "technique": "I can't answer questions on how to cook yet.",
     "timer": "I can't set timers or one-off reminders yet.",
@@ -45,6 +46,13 @@ def read_not_yet(clause: Clause, turn: Turn) -> Request:
 @feature.reads("off_topic", "unclear", "remark")
 def decline(clause: Clause, turn: Turn) -> Request | Intent:
     names = [clause.typed(run) for run in clause.runs(Role.DISH)]
+    if clause.intent == "remark" and clause.says("^thanks"):
+        return "thanks"
+    if len([word for word in clause.words if word.food]) > _MOST_FOODS_IN_PASSING and clause.has(
+        Role.THING
+    ):
+        clause.doubt()
+        return "add"  # as a question that names every item
     is_listed = names and len(on_show(names[0], turn)) == 1
     if (
         names

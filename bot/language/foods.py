@@ -30,7 +30,7 @@ _DATE_WORDS = {
 _kind_of_date = one_of(_DATE_WORDS)
 _DATE_OPENINGS = {name.split()[0] for names in _DATE_WORDS.values() for name in names.split("|")}
 _BETWEEN_ITEMS = {"comma", "and", "plus", "slash", "open", "close", "dash", "junk"}
-_OF_AN_AMOUNT = {"number", "unit", "article", "of", "times"}
+OF_AN_AMOUNT = {"number", "unit", "article", "of", "times"}
 _ALL_OF_IT = re.compile(r"(?i)\b(?:the |all )*(?:last|rest|remaining|both)(?: of)?(?: the)? ")
 
 
@@ -66,12 +66,12 @@ def _lists(clause: Clause, role: Role) -> list[list[int]]:
     words, lists = clause.words, list[list[int]]()
     for run in clause.runs(role):
         start, earlier = run[0], lists[-1][-1] if lists else -1
-        while start - 1 > earlier and clause.is_wording(start - 1, _OF_AN_AMOUNT):
+        while start - 1 > earlier and clause.is_wording(start - 1, OF_AN_AMOUNT):
             start -= 1
         while start < run[0] and words[start].kind not in ("number", "article"):
             start += 1
         # An amount with no food yet runs on, as in "250 g of the rice".
-        runs_on = lists and all(words[at].kind in _OF_AN_AMOUNT for at in lists[-1])
+        runs_on = lists and all(words[at].kind in OF_AN_AMOUNT for at in lists[-1])
         between = {"of", "about", "stop", "unknown"} if runs_on else _BETWEEN_ITEMS
         if lists and all(clause.is_wording(at, between) for at in range(earlier + 1, start)):
             start = lists.pop()[0]
@@ -82,7 +82,7 @@ def _lists(clause: Clause, role: Role) -> list[list[int]]:
 def is_an_amount(clause: Clause, places: Sequence[int]) -> bool:
     """With no food of its own, as in "the beef is 1 lb"."""
     kinds = {clause.words[at].kind for at in places}
-    return kinds <= _OF_AN_AMOUNT and not entry_named(clause.typed(places)).food
+    return kinds <= OF_AN_AMOUNT and not entry_named(clause.typed(places)).food
 
 
 def _entries(clause: Clause, places: list[int]) -> list[Entry]:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from itertools import compress, groupby
 
 from bot.language.clause import SURE_TO_SHOW, Clause
+from bot.language.foods import OF_AN_AMOUNT
 from bot.language.joining import joined
+from bot.language.vocabulary import VOCABULARY
 from data.errors import LimitError
 from data.lines.lists import SENTENCE_WORDS, Entry, is_plain_list, read_list
 from data.lines.reader import line_reader
@@ -17,13 +19,13 @@ _MOST_WORDS = 250  # apart from the items of a list
 _MOST_REQUESTS = 12
 _LONG_MESSAGE = 30
 _LONGEST_ITEM = 10
-_LONGEST_STRANGE_NAME = 2
+_COURTESIES = frozenset(VOCABULARY["courtesies"].split())
 _STOPS = (",", ";", ".", "!", ":")
 _PUNCTUATION = ("comma", "junk", "dash", "colon")
 _BETWEEN = ("comma", "and")
-_BARE_ORDER = re.compile(r"(?i)(?:(?:can|could) you |please )*add ((?:(?!list).)+?)\??")
+_BARE_ORDER = re.compile(r"(?i)(?:(?:can|could) you |(?!.*\?))(?:please )?add ((?:(?!list).)+?)\??")
 # A possible diet is asked about and never passed over, and a list of ideas does little harm.
-_WORTH_TAKING_UP = {"diet": 0.25, "guest_diet": 0.25, "cook": 0.35}
+_WORTH_TAKING_UP = {"diet": 0.25, "guest_diet": 0.25, "cook": 0.35, "swap": 0.35}
 _STOCKING = {"add", "have"}
 _VAGUE = {"off_topic", "remark"}
 _KIN = [
@@ -174,12 +176,24 @@ def _keep_lists_whole(
     """Beside an item of a list, a food or a strange word is one too; with wording, between two."""
     for piece in (*items, *reversed(items)):
         places = [at for at in piece if sentence.words[at].kind not in _PUNCTUATION]
-        words = [sentence.words[at] for at in places]
+        while places and sentence.words[places[-1]].plain in _COURTESIES:
+            places.pop()
+        words, marks = [sentence.words[at] for at in places], {roles[at] for at in places}
         sides = (roles[max(piece.start - 3, 0) : piece.start], roles[piece.stop : piece.stop + 4])
         needed = all if any(_is_everyday(word, tagger) for word in words) else any
-        is_beside = needed(Role.THING in side for side in sides)
         is_a_name = any(word.food or not tagger.knows(word) for word in words)
-        may_be_the_last = Role.THING in sides[0] and len(places) <= _LONGEST_STRANGE_NAME
-        if (is_beside or may_be_the_last) and is_a_name and not any(roles[at] for at in places):
-            role = Role.THING if is_beside else Role.DETAIL  # which is named as unread
-            roles[places[0] : places[-1] + 1] = [role] * (places[-1] + 1 - places[0])
+        if is_a_name and not any(marks) and needed(Role.THING in side for side in sides):
+            role = Role.THING
+        elif Role.THING in sides[0] and _could_be_a_brand(words):
+            role = Role.THING if Role.THING in marks else Role.DETAIL  # which is named as unread
+        else:
+            continue
+        roles[places[0] : places[-1] + 1] = [role] * (places[-1] + 1 - places[0])
+
+
+def _could_be_a_brand(words: list[Word]) -> bool:
+    """Two words that are no food, with or without an amount."""
+    name = [word for word in words if word.kind not in OF_AN_AMOUNT and word.plain != "x"]
+    is_chatter = any(word.plain in _COURTESIES for word in name)
+    kinds = {word.kind for word in name}
+    return len(name) == 2 and kinds <= {"unknown", "descriptor", "heading"} and not is_chatter

@@ -28,6 +28,7 @@ View = Literal[
 VIEWS: tuple[View, ...] = get_args(View)
 _SPELLINGS = tomllib.loads(Path(__file__).with_name("spellings.toml").read_text(encoding="utf-8"))
 _BULLET = re.compile(r"(?m)^ *[-*•–] +")  # which would otherwise be read as a minus
+_HEART = re.compile(r"<3(?! *\w)")  # and no number
 _STANDARD = {typed: words for words, each in _SPELLINGS.items() for typed in each.split()}
 
 
@@ -57,6 +58,7 @@ class Sentence:
     @classmethod
     def of(cls, message: str) -> Self:
         message = _BULLET.sub("", message) if len(_BULLET.findall(message)) > 1 else message
+        message = _HEART.sub("❤", message)
         text = "\n".join(filter(None, map(tidy, message.splitlines())))
         scan = line_reader().scanner.scan(text.replace("\n", ";"))
         foods = {at: food for start, end, food in scan.mentions for at in range(start, end)}
