@@ -62,12 +62,10 @@ async def measure(
             is_right |= bool(right & _DECLINED) and found <= _DECLINED
         counts.update({kind: 1, f"{kind} right": is_right})
         if shows_misses and (not is_right or (kind == "others" and done.has_changed)):
-            print(
-                f"    {example.text} | {'/'.join(right)} | {'+'.join(found)}{' CHANGED' * done.has_changed}"
-            )
-    print(
-        f"  Reading: median {median(seconds) * 1000:.1f} ms, 99th centile {quantiles(seconds, n=100)[-1] * 1000:.1f} ms"
-    )
+            outcome = "+".join(found) + " CHANGED" * done.has_changed
+            print(f"    {example.text} | {'/'.join(right)} | {outcome}")
+    usual, slow = median(seconds) * 1000, quantiles(seconds, n=100)[-1] * 1000
+    print(f"  Reading: median {usual:.1f} ms, 99th centile {slow:.1f} ms")
     return counts
 
 

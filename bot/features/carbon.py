@@ -55,7 +55,8 @@ def read_carbon(clause: Clause, turn: Turn) -> Request:
 def _per_kilogram(food: Food) -> str:
     if food.kg_co2e_per_kg is None:
         return f"I have no figure for {food.name}."
-    return f"{food.name.capitalize()}: {'≈ ' * food.carbon_is_stand_in}{carbon(food.kg_co2e_per_kg)} a kilogram"
+    about = "≈ " if food.carbon_is_stand_in else ""
+    return f"{food.name.capitalize()}: {about}{carbon(food.kg_co2e_per_kg)} a kilogram"
 
 
 @feature.handles

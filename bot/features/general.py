@@ -1,5 +1,7 @@
 """Greetings and help, answers to a question, and what Larder cannot do."""
 
+import re
+
 from bot.dialogue.commands import Command
 from bot.dialogue.feature import Feature, Intent
 from bot.dialogue.references import is_a_dish, on_show
@@ -14,6 +16,8 @@ from models.intents.sentence import Role
 
 feature = Feature([Command("help", "", "What I can do", "help")])
 _MOST_FOODS_IN_PASSING = 6  # words
+_IN_PART = "but|except|apart from|without|minus"
+_OPENS_WITH_NO = re.compile(r"(?i)(?:no|nah|nope)[,.!]")
 _NOT_YET = {
     "technique": "I can't answer questions on how to cook yet.",
     "timer": "I can't set timers or one-off reminders yet.",
@@ -76,6 +80,10 @@ def decline(clause: Clause, turn: Turn) -> Request | Intent:
 @feature.reads("yes")
 def read_yes(clause: Clause, turn: Turn) -> Request | None:
     question = turn.state.question
+    if question and question.yes and (clause.says(_IN_PART) or _OPENS_WITH_NO.match(clause.text)):
+        clause.use()
+        text = "I can do all of that or none of it, so nothing has changed. Shall I do all of it?"
+        return Say(text, (("Yes, all of it", question.yes),))
     if question and question.yes:
         clause.use()
         clause.certainty = 1  # it is never asked twice

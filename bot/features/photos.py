@@ -1,6 +1,7 @@
 """A photo of a dish, a raw food or a barcode, and a barcode's digits."""
 
 import asyncio
+import re
 from typing import TYPE_CHECKING
 
 from bot.dialogue.feature import Feature
@@ -8,7 +9,7 @@ from bot.dialogue.message import Attachment
 from bot.dialogue.reply import Button, Reply, bold, italic, link
 from bot.dialogue.requests import Cook, FindRecipe, Request, adding
 from bot.dialogue.turn import Outcome, Turn
-from bot.language.diets import ALLERGY_WORDS
+from bot.language.diets import ALLERGY_WORDS, rule
 from bot.language.foods import entry_named
 from bot.language.parse import parse
 from bot.language.wishes import take_wish
@@ -68,7 +69,8 @@ def photo_or_barcode(turn: Turn) -> Request | None:
     wishes = [c for c in clauses or () if c.intent in ("cook", "refine", "recipe")]
     wish = take_wish(wishes[0], turn.kitchen) if wishes else NO_LIMITS
     asks = clauses is None or any(c.intent == "suits" or c.says(ALLERGY_WORDS) for c in clauses)
-    unread = listed(quoted(c.typed()) for c in clauses or () if c.unread and c.intent != "suits")
+    asks = asks or ("?" in text and any(map(rule, re.findall(r"\w+", text.lower()))))
+    unread = listed(quoted(c.typed()) for c in clauses or () if c.unread and not asks)
     return LookAtPhoto(photo, wish, asks, unread)
 
 

@@ -169,7 +169,8 @@ def read_removal(clause: Clause, turn: Turn) -> Request | Intent:
         if not is_held:
             return RemoveFromList(entries)
         clause.doubt()
-    if clause.is_tagged and any(_is_only_a_part(entry, turn) for entry in entries):
+    is_run_on = any(" and " in e.ingredient.text.replace(e.name, "") for e in entries)
+    if clause.is_tagged and (is_run_on or any(_is_only_a_part(entry, turn) for entry in entries)):
         clause.doubt()
     partly = [e for e in entries if clause.says(f"{_A_PART} {re.escape(e.name.lower())}")]
     if not partly:

@@ -46,7 +46,7 @@ _TOO_MUCH = "That is more than I can follow at once, so nothing has changed. Sen
 def parse(text: str, tagger: Tagger | None, view: View) -> list[Clause] | None:
     """None for a sentence when there is no tagger to read it."""
     order, (head, _, tail) = _BARE_ORDER.fullmatch(text), text.rpartition(". ")
-    if order and view != "shopping" and _is_a_bare_list(order[1]):
+    if order and view != "shopping" and _is_only_foods(Sentence.of(order[1]), []):
         return [Clause.untagged("add", order[1])]  # as /add is
     if re.search("[,;\n]", head) and _is_a_bare_list(head):
         asked = _parse(tail, tagger, view) or []
@@ -59,7 +59,8 @@ def _is_a_bare_list(text: str) -> bool:
     words = Sentence.of(text).words
     opens_well = words and words[0].kind in ("food", "number", "article", "descriptor")
     has_wording = any(word.kind == "stop" for word in words)
-    return bool(opens_well and not has_wording and _parse(text, None, ""))
+    has_a_food = any(word.food and word.food.kind != "nonfood" for word in words)
+    return bool(opens_well and has_a_food and not has_wording and _parse(text, None, ""))
 
 
 def _parse(text: str, tagger: Tagger | None, view: View) -> list[Clause] | None:
@@ -108,7 +109,8 @@ def _could_be_an_item(sentence: Sentence, piece: range) -> bool:
 def _is_only_foods(sentence: Sentence, entries: list[Entry]) -> bool:
     slips = {typed.lower() for entry in entries for typed, _ in entry.repairs}
     kinds = ["food" if word.plain in slips else word.kind for word in sentence.words]
-    return kinds[0] not in _BETWEEN and {"food", "number", "unit", *_BETWEEN}.issuperset(kinds)
+    opens_well = "food" in kinds and kinds[0] not in _BETWEEN
+    return opens_well and {"food", "number", "unit", *_BETWEEN}.issuperset(kinds)
 
 
 def _tagged(sentence: Sentence, pieces: list[range], tagger: Tagger, view: View) -> list[Clause]:

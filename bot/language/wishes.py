@@ -80,6 +80,8 @@ def take_wish(clause: Clause, kitchen: Kitchen, earlier_minutes: int | None = No
     courses = courses or (("dessert",) if "cake" in named else ())  # and not fishcakes
     cuisines, without_cuisines = _apart(clause.take_all(cuisine))
     clause.take_all(_meal)
+    rules = take_diet(clause)
+    required = _take_required(clause, kitchen)  # last, since it takes every food that is left
     return Wish(
         courses=courses,
         without_courses=without_courses,
@@ -92,8 +94,8 @@ def take_wish(clause: Clause, kitchen: Kitchen, earlier_minutes: int | None = No
         order="greenest" if "greenest" in limits else "best",
         cuisines=cuisines,
         without_cuisines=without_cuisines,
-        diet=take_diet(clause),
-        required=_take_required(clause, kitchen),  # last, since it takes every food that is left
+        diet=rules,
+        required=tuple(key for key in required if key not in rules.avoided),
     )
 
 
