@@ -49,24 +49,14 @@ def read_not_yet(clause: Clause, turn: Turn) -> Request:
 
 @feature.reads("off_topic", "unclear", "remark")
 def decline(clause: Clause, turn: Turn) -> Request | Intent:
-    names = [clause.typed(run) for run in clause.runs(Role.DISH)]
     if clause.intent == "remark" and clause.says("^thanks"):
         return "thanks"
-    if len([word for word in clause.words if word.food]) > _MOST_FOODS_IN_PASSING and clause.has(
-        Role.THING
-    ):
+    food_words = sum(word.food is not None for word in clause.words)
+    if food_words > _MOST_FOODS_IN_PASSING and clause.has(Role.THING):
         clause.doubt()
         return "add"  # as a question that names every item
-    is_listed = names and len(on_show(names[0], turn)) == 1
-    if (
-        names
-        and clause.is_alone
-        and clause.says("what|wtf")
-        and (is_listed or is_a_dish(names[0], turn))
-    ):
-        return "ingredients"
-    if is_listed and clause.is_alone and len(clause.words) <= len(names[0].split()) + 1:
-        return "pick"
+    if clause.is_alone and (intent := _about_a_dish(clause, turn)):
+        return intent
     clause.use()
     words = quoted(clause.typed(), 160)
     text = {
@@ -75,6 +65,17 @@ def decline(clause: Clause, turn: Turn) -> Request | Intent:
         "remark": f"I see nothing to do for {words}, so I changed nothing.",
     }[clause.intent]
     return Say(text, (("What can I cook?", Cook()), ("Help", Help())) if clause.is_alone else ())
+
+
+def _about_a_dish(clause: Clause, turn: Turn) -> Intent | None:
+    """A dish that Larder knows, alone or after a "what", is never off topic."""
+    if not (runs := clause.runs(Role.DISH)):
+        return None
+    name = clause.typed(runs[0])
+    is_listed = len(on_show(name, turn)) == 1
+    if clause.says("what|wtf") and (is_listed or is_a_dish(name, turn)):
+        return "ingredients"
+    return "pick" if is_listed and len(clause.words) <= len(name.split()) + 1 else None
 
 
 @feature.reads("yes")

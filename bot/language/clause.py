@@ -38,7 +38,10 @@ class Clause:
 
     @classmethod
     def untagged(cls, intent: str, text: str) -> "Clause":
-        sentence = Sentence.of(text)
+        return cls.of_all(intent, Sentence.of(text))
+
+    @classmethod
+    def of_all(cls, intent: str, sentence: Sentence) -> "Clause":
         roles = [Role.THING] * len(sentence.words)
         return cls(intent, sentence.text, sentence.words, roles, is_tagged=False)
 

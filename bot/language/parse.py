@@ -65,7 +65,7 @@ def _is_a_bare_list(text: str) -> bool:
 
 def _parse(text: str, tagger: Tagger | None, view: View) -> list[Clause] | None:
     sentence = Sentence.of(text)
-    as_names = [Clause.untagged(NAMES, text)]
+    as_names = [Clause.of_all(NAMES, sentence)]
     pieces = list(_pieces(sentence.words))
     could_be_a_list = all(_could_be_an_item(sentence, piece) for piece in pieces[1:])
     has_few_words = all(len(piece) <= 6 * _LONGEST_ITEM for piece in pieces)
