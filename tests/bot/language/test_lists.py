@@ -44,7 +44,7 @@ def test_no_item_is_both_unstocked_and_unmentioned(chat, items, opening, between
     lost = [
         name
         for name, form in items
-        if (name.split()[0] if name in STRANGE else name).lower() not in reply.text.lower()
+        if name.lower() not in reply.text.lower()
         and not {entry_named(name).key, entry_named(form.format(name)).key} & chat.pantry.keys()
         and not (
             entry_named(name).food and entry_named(name).food.name.lower() in reply.text.lower()
